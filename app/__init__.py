@@ -1,0 +1,1 @@
+"""The core: no Qt and no printing."""

@@ -1,0 +1,1 @@
+"""An invented mailbox, written as a real Thunderbird store."""

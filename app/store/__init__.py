@@ -1,0 +1,1 @@
+"""The two SQLite files. All SQL is in this package."""

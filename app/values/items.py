@@ -1,0 +1,113 @@
+"""The rows of the ledger, and a person's corrections to them."""
+
+from dataclasses import dataclass
+from datetime import date, datetime
+from decimal import Decimal
+from enum import StrEnum
+
+from app.values.anchors import Anchor
+from parsers.mail import Address
+
+
+class Kind(StrEnum):
+    COMMITMENT = "commitment"
+    WAITING_ON = "waiting_on"
+    ASKED_OF_ME = "asked_of_me"
+    DISPUTE = "dispute"
+    DECISION = "decision"
+
+
+class Status(StrEnum):
+    OPEN = "open"
+    ANSWERED = "answered"
+    DELIVERED = "delivered"
+    WITHDRAWN = "withdrawn"
+    PAID = "paid"
+    DONE = "done"
+    DISMISSED = "dismissed"
+
+
+@dataclass(frozen=True, slots=True)
+class Money:
+    amount: Decimal
+    currency: str
+    written: str
+
+
+@dataclass(frozen=True, slots=True)
+class Item:
+    """One loose end.
+
+    Attributes:
+        id: Comes from the earliest of `anchors`.
+        description: A line about people, such as "Priya owes you the purchase order".
+        thing: The thing itself ("the purchase order"), where a phrase for it can be found.
+        anchor, quote, message_id: The sentence that the row rests on. Empty without mail.
+        anchors: Every sentence merged into the row, oldest first.
+        due_anchor: The sentence that gives `due`.
+        why: One line on why it is open or closed.
+        chases: When the person who waits asked again.
+        not_before: No follow-up before this day, because of an absence or a stated period.
+        no_draft: Why nothing may be drafted for it, such as a bounce or an open question.
+        caveat: What could make the row wrong, such as a Sent folder that is not kept offline.
+        reference: An invoice, claim or order number.
+        rank: Higher is more urgent.
+    """
+
+    id: str
+    kind: Kind
+    counterpart: Address
+    description: str
+    opened_at: datetime
+    last_activity: datetime
+    status: Status = Status.OPEN
+    maybe: bool = False
+    thing: str = ""
+    anchor: Anchor | None = None
+    quote: str = ""
+    message_id: str = ""
+    thread_id: str = ""
+    account: str = ""
+    anchors: tuple[Anchor, ...] = ()
+    due: date | None = None
+    due_anchor: Anchor | None = None
+    closed_by: str | None = None
+    closed_at: datetime | None = None
+    why: str = ""
+    chases: tuple[datetime, ...] = ()
+    not_before: date | None = None
+    no_draft: str = ""
+    caveat: str = ""
+    money: Money | None = None
+    reference: str = ""
+    snoozed_until: date | None = None
+    touched: bool = False
+    gone_quiet: bool = False
+    rank: float = 0.0
+
+    @property
+    def active(self) -> bool:
+        """Whether it is on the main lists and in their counts."""
+        aside = self.maybe or self.gone_quiet or self.snoozed_until
+        return self.status is Status.OPEN and self.kind is not Kind.DECISION and not aside
+
+
+class Action(StrEnum):
+    DONE = "done"
+    DISMISS = "not_a_loose_end"
+    KEEP = "keep"
+    REOPEN = "reopen"
+    SNOOZE = "snooze"
+    SET_DUE = "set_due"
+    SET_PERSON = "set_person"
+    MERGE = "merge"
+
+
+@dataclass(frozen=True, slots=True)
+class Change:
+    """What a person says of a row. KEEP confirms it: real, still open and worth a draft."""
+
+    action: Action
+    day: date | None = None
+    person: Address | None = None
+    into: str | None = None

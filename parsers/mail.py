@@ -1,0 +1,69 @@
+"""What a message says, as plain values."""
+
+from dataclasses import dataclass, field
+from datetime import datetime
+from enum import StrEnum
+
+
+@dataclass(frozen=True, slots=True)
+class Address:
+    """`address` is lower case. Both are empty where a header names nobody."""
+
+    name: str = ""
+    address: str = ""
+
+    @property
+    def label(self) -> str:
+        return self.name or self.address
+
+
+@dataclass(frozen=True, slots=True)
+class Envelope:
+    """A message's headers.
+
+    `date` keeps the writer's offset. `references` runs from the oldest ancestor to the parent.
+    `signals` holds, by lower-case name, the headers that tell how a message was sent.
+    """
+
+    message_id: str | None = None
+    sender: Address = Address()
+    to: tuple[Address, ...] = ()
+    cc: tuple[Address, ...] = ()
+    bcc: tuple[Address, ...] = ()
+    reply_to: tuple[Address, ...] = ()
+    delivered_to: tuple[str, ...] = ()
+    subject: str = ""
+    date: datetime | None = None
+    references: tuple[str, ...] = ()
+    signals: dict[str, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, slots=True)
+class Attachment:
+    """`part` is the dotted IMAP part number, and `size` is a rough count of bytes."""
+
+    name: str
+    media_type: str
+    part: str
+    size: int = 0
+
+
+class Gap(StrEnum):
+    """Why a message has no text to read."""
+
+    HEADERS_ONLY = "only its headers are on this computer"
+    ENCRYPTED = "encrypted"
+    EMPTY = "no text"
+    TOO_LARGE = "too large to read"
+    TOO_COMPLEX = "too many or too deeply nested parts"
+    DAMAGED = "damaged"
+
+
+@dataclass(frozen=True, slots=True)
+class Body:
+    """`text` is what a reader sees, with HTML quotes as `> ` lines. `hidden` is what they don't."""
+
+    text: str = ""
+    hidden: str = ""
+    attachments: tuple[Attachment, ...] = ()
+    gap: Gap | None = None

@@ -1,0 +1,1 @@
+"""The window. All Qt is in this package."""
