@@ -17,6 +17,10 @@ class StorageError(LooseEndsError):
     """The app's own files cannot be read or written."""
 
 
+class DamagedRecordError(StorageError):
+    """`record.db` cannot be opened. A backup can take its place."""
+
+
 class HoldError(RefusedError):
     """The record failed its check, and a person has not yet released the hold."""
 

@@ -8,6 +8,7 @@ import platformdirs
 
 from app.clock import Clock
 from app.store import events
+from app.store.database import storage_errors
 from app.store.index import open_index
 from app.store.record import open_record
 from app.store.settings import SETTINGS
@@ -25,9 +26,10 @@ class Workspace:
     def __init__(self, home: Path, clock: Clock) -> None:
         self.home = home
         self.clock = clock
-        home.mkdir(mode=0o700, parents=True, exist_ok=True)
-        self.record = open_record(home / "record.db")
-        self.index = open_index(home / "index.db")
+        with storage_errors(home):
+            home.mkdir(mode=0o700, parents=True, exist_ok=True)
+            self.record = open_record(home / "record.db")
+            self.index = open_index(home / "index.db")
 
     def __enter__(self) -> Self:
         return self

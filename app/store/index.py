@@ -1,40 +1,46 @@
-"""`index.db`: what the mail gives. It is thrown away when its layout changes or it is damaged."""
+"""`index.db`: what the mail gives. It starts afresh in a new version, and when it is damaged."""
 
 import sqlite3
 import zlib
 from pathlib import Path
 
-from app.store.database import SQL, Database
+from app.store.database import SQL, Database, is_damage
+from app.store.shelf import Slot
+from app.version import VERSION
+
+# What the last finished run rested on, and whose mail it took the threads to be.
+RUN_BASIS = Slot("run_basis", "")
+SCOPE_BASIS = Slot("scope_basis", "")
 
 
 def open_index(path: Path) -> Database:
-    script = "\n".join(file.read_text("utf-8") for file in sorted(SQL.glob("index/*.sql")))
-    layout = zlib.crc32(script.encode()) >> 1
+    index = Database(path)
     try:
-        db = Database(path)
-        found = db.version
+        if index.version not in (0, _layout()[1]):
+            index.wipe()
+        _create(index)
     except sqlite3.DatabaseError as error:
         if not is_damage(error):
             raise
-        found = -1
-    if found not in (0, layout):
-        db.close()
-        discard_index(path)
-        db = Database(path)
-    if found != layout:
-        db.conn.execute("PRAGMA journal_mode = WAL")
-        with db.atomic():
-            if db.version != layout:
-                db.run_script(script, layout)
-    db.conn.execute("PRAGMA synchronous = NORMAL")
-    return db
+        reset_index(index)
+    return index
 
 
-def is_damage(error: sqlite3.Error) -> bool:
-    code = getattr(error, "sqlite_errorcode", 0) & 0xFF
-    return code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+def reset_index(index: Database) -> None:
+    index.wipe()
+    _create(index)
 
 
-def discard_index(path: Path) -> None:
-    for suffix in ("-wal", "-shm", ""):
-        path.with_name(path.name + suffix).unlink(missing_ok=True)
+def _create(index: Database) -> None:
+    script, layout = _layout()
+    index.use_wal()
+    index.conn.execute("PRAGMA synchronous = NORMAL")
+    if index.version != layout:
+        with index.atomic():
+            if index.version != layout:
+                index.run_script(script, layout)
+
+
+def _layout() -> tuple[str, int]:
+    script = "\n".join(file.read_text("utf-8") for file in sorted(SQL.glob("index/*.sql")))
+    return script, zlib.crc32(f"{VERSION}{script}".encode()) >> 1

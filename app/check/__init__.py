@@ -1,0 +1,1 @@
+"""The check of the record, and the hold that a failure opens."""

@@ -1,0 +1,4 @@
+from app.store.shelf import Slot
+from app.values.receipts import Hold
+
+HOLD: Slot[Hold | None] = Slot("hold", None, Hold | None)
