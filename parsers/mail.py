@@ -40,12 +40,16 @@ class Envelope:
 
 @dataclass(frozen=True, slots=True)
 class Attachment:
-    """`part` is the dotted IMAP part number, and `size` is a rough count of bytes."""
+    """`part` is the dotted IMAP part number, and `size` is a rough count of bytes.
+
+    An `inline` one is a picture within the text, such as the logo in a signature.
+    """
 
     name: str
     media_type: str
     part: str
     size: int = 0
+    inline: bool = False
 
 
 class Gap(StrEnum):

@@ -1,0 +1,188 @@
+"""A message's text and the list of its attachments."""
+
+import re
+
+from parsers import html
+from parsers.charsets import to_text
+from parsers.headers import parse_envelope
+from parsers.mail import Attachment, Body, Gap
+from parsers.parts import Part, TooComplexError, read_parts
+
+MAX_TEXT_BYTES = 4 << 20
+STUB_CHARACTERS = 400
+
+ENCRYPTED = {"multipart/encrypted", "application/pkcs7-mime", "application/x-pkcs7-mime"}
+SEALS = {
+    "application/pgp-signature",
+    "application/pkcs7-signature",
+    "application/x-pkcs7-signature",
+    "application/applefile",
+}
+READABLE = {
+    "text/plain",
+    "text/html",
+    "text/enriched",
+    "text/richtext",
+    "text/markdown",
+    "message/delivery-status",
+    "message/disposition-notification",
+}
+META_CHARSET = re.compile(rb"""(?i)<meta[^<>]{1,200}charset\s?=\s?["']?([\w:.-]+)""")
+STUB = re.compile(r"(?i)\bhtml\b|\bbrowser\b|plain.text|view (?:it|this)")
+
+
+def parse_body(raw: bytes) -> Body:
+    """Attachments are listed and not decoded. What cannot be read is given as the `gap`."""
+    try:
+        root = read_parts(raw)
+        reader = _Reader(raw, bulk=b"list-unsubscribe" in root.fields)
+        text = reader.text(root).strip("\n").rstrip()
+    except TooComplexError:
+        return Body(gap=Gap.TOO_COMPLEX)
+    except ValueError, LookupError:
+        return Body(gap=Gap.DAMAGED)
+    if text.startswith("-----BEGIN PGP MESSAGE-----"):
+        text, reader.gap = "", Gap.ENCRYPTED
+    gap = reader.gap or (None if text else Gap.EMPTY)
+    return Body(text, "\n".join(reader.hidden), tuple(reader.attachments), gap)
+
+
+def part_bytes(raw: bytes, part: str) -> bytes | None:
+    """The decoded content of the part with this number."""
+    try:
+        found = next((each for each in read_parts(raw).walk() if each.number == part), None)
+    except TooComplexError:
+        return None
+    return found.content(raw) if found else None
+
+
+class _Reader:
+    """Gives the text of a part, and gathers what else it finds there."""
+
+    def __init__(self, raw: bytes, bulk: bool) -> None:
+        self.raw = raw
+        self.bulk = bulk
+        self.hidden: list[str] = []
+        self.attachments: list[Attachment] = []
+        self.gap: Gap | None = None
+
+    def text(self, part: Part) -> str:
+        if part.media_type in ENCRYPTED:
+            return self.sealed(part)
+        if part.media_type == "multipart/alternative":
+            return self.alternative(part.children)
+        if part.media_type.startswith("multipart/"):
+            return "\n\n".join(filter(None, map(self.text, part.children)))
+        if part.children:
+            return self.enclosed(part)
+        if _is_text(part):
+            return self.decoded(part)
+        if part.media_type not in SEALS:
+            self.attach(part, part.name)
+        return ""
+
+    def alternative(self, choices: list[Part]) -> str:
+        """Plain text is the cheapest to read, but it is not what people see if it is a stub."""
+        plain = next((c for c in choices if c.media_type == "text/plain" and _is_text(c)), None)
+        text = self.decoded(plain) if plain else ""
+        if len(text) < STUB_CHARACTERS and (not text.strip() or STUB.search(text)):
+            plain = None
+        for choice in choices:
+            pages = [p for p in choice.walk() if p.media_type == "text/html" and _is_text(p)]
+            if pages and (not plain or self.hides_text(pages)):
+                text = self.text(choice) or text
+            elif not text.strip():
+                text = self.text(choice)
+            else:
+                for part in choice.walk():
+                    if not part.children and not _is_text(part):
+                        self.text(part)
+        return text
+
+    def hides_text(self, pages: list[Part]) -> bool:
+        # Newsletters all hide a preview line, and nothing is taken from them.
+        return not self.bulk and any(
+            html.may_hide(data := page.content(self.raw, MAX_TEXT_BYTES))
+            and html.read(to_text(data, page.parameters.get("charset"))).hidden
+            for page in pages
+        )
+
+    def decoded(self, part: Part) -> str:
+        data = part.content(self.raw, MAX_TEXT_BYTES)
+        label = part.parameters.get("charset")
+        if part.media_type == "text/html":
+            if not label and (meta := META_CHARSET.search(data, 0, 4096)):
+                label = meta[1].decode()
+            page = html.read(to_text(data, label))
+            self.hidden += filter(None, [page.hidden])
+            return page.text
+        text = to_text(data, label)
+        if "\r" in text:
+            text = text.replace("\r\n", "\n").replace("\r", "\n")
+        if part.media_type in ("text/enriched", "text/richtext"):
+            return re.sub(r"<param>[^<]*</param>|</?[\w-]+>|<(?=<)", "", text)
+        if part.parameters.get("format", "").lower() == "flowed":
+            text = _unflow(text, part.parameters.get("delsp", "").lower() == "yes")
+        return text.replace("\0", "")
+
+    def enclosed(self, part: Part) -> str:
+        """An attached message reads as one that was forwarded in the text."""
+        inner = part.children[0]
+        envelope = parse_envelope(self.raw[inner.head : inner.start])
+        self.attach(part, part.name or f"{envelope.subject or 'message'}.eml")
+        gap = self.gap
+        text, self.gap = self.text(inner), gap
+        return (
+            "---------- Forwarded message ----------\n"
+            f"From: {envelope.sender.name} <{envelope.sender.address}>\n"
+            f"Date: {envelope.date or ''}\nSubject: {envelope.subject}\n\n{text}"
+        )
+
+    def sealed(self, part: Part) -> str:
+        """S/MIME also wraps mail that is only signed, and its text lies inside as it is."""
+        if part.parameters.get("smime-type", "").lower() == "signed-data":
+            from parsers.smime import signed_content
+
+            inside = signed_content(part.content(self.raw, MAX_TEXT_BYTES))
+            if inside and (root := read_parts(inside)).media_type not in ENCRYPTED:
+                reader = _Reader(inside, self.bulk)
+                reader.hidden = self.hidden
+                return reader.text(root)
+        self.gap = Gap.ENCRYPTED
+        return ""
+
+    def attach(self, part: Part, name: str) -> None:
+        size = part.end - part.start
+        if (detached := part.fields.get(b"x-apple-content-length", b"").strip()).isdigit():
+            size = int(detached[:15])
+        if b"base64" in part.encoding:
+            size = size * 57 // 77
+        subtype = part.media_type.partition("/")[2]
+        name = name or ("invite.ics" if subtype == "calendar" else f"part-{part.number}.{subtype}")
+        pictured = part.media_type.startswith("image/") and b"content-id" in part.fields
+        inline = pictured and part.disposition != "attachment"
+        self.attachments.append(Attachment(name, part.media_type, part.number, size, inline))
+
+
+def _is_text(part: Part) -> bool:
+    if part.media_type not in READABLE:
+        return False
+    if part.disposition == "attachment" and part.media_type.startswith("text/"):
+        return False
+    return not part.name or (part.number == "1" and part.disposition != "attachment")
+
+
+def _unflow(text: str, delete_space: bool) -> str:
+    """Join the lines of format=flowed text (RFC 3676)."""
+    pieces: list[str] = []
+    open_depth = None
+    for line in text.split("\n"):
+        content = line.lstrip(">")
+        depth = len(line) - len(content)
+        content = content.removeprefix(" ")
+        if depth != open_depth or content == "-- ":
+            pieces.append(f"\n{'>' * depth} " if depth else "\n")
+        flowed = content.endswith(" ") and content != "-- "
+        pieces.append(content[:-1] if flowed and delete_space else content)
+        open_depth = depth if flowed else None
+    return "".join(pieces)[1:]

@@ -1,0 +1,8 @@
+"""Text as sentences."""
+
+import re
+
+
+def split_sentences(text: str) -> list[str]:
+    lines = (" ".join(line.split()) for line in text.split("\n"))
+    return [s for line in lines if line for s in re.split(r"(?<=[.?!]) (?=[A-Z])", line)]
