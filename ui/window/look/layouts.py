@@ -1,0 +1,136 @@
+"""Rows, columns and scrolling pages, with the theme's spacings."""
+
+from PySide6.QtCore import QPoint, QRect, QSize, Qt
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QHBoxLayout,
+    QLayout,
+    QLayoutItem,
+    QScrollArea,
+    QVBoxLayout,
+    QWidget,
+)
+
+from ui.window.look.theme import GAP, MARGIN, WIDE
+
+STRETCH = None
+# A number is a space of that many pixels.
+type Part = QWidget | QLayout | int | None
+type Margins = int | tuple[int, int, int, int]
+
+
+def row(
+    *parts: Part, gap: int = GAP, margins: Margins = 0, on: QWidget | None = None
+) -> QBoxLayout:
+    return _fill(QHBoxLayout(on) if on else QHBoxLayout(), parts, gap, margins)
+
+
+def column(
+    *parts: Part, gap: int = GAP, margins: Margins = 0, on: QWidget | None = None
+) -> QBoxLayout:
+    return _fill(QVBoxLayout(on) if on else QVBoxLayout(), parts, gap, margins)
+
+
+def add(layout: QBoxLayout, *parts: Part) -> None:
+    for part in parts:
+        match part:
+            case QWidget():
+                layout.addWidget(part)
+            case QLayout():
+                layout.addLayout(part)
+            case int():
+                layout.addSpacing(part)
+            case None:
+                layout.addStretch(1)
+
+
+def clear(layout: QLayout) -> None:
+    while item := layout.takeAt(0):
+        if widget := item.widget():
+            widget.hide()
+            widget.deleteLater()
+        elif inner := item.layout():
+            clear(inner)
+
+
+def _fill(layout: QBoxLayout, parts: tuple[Part, ...], gap: int, margins: Margins) -> QBoxLayout:
+    layout.setSpacing(gap)
+    layout.setContentsMargins(*((margins,) * 4 if isinstance(margins, int) else margins))
+    add(layout, *parts)
+    return layout
+
+
+class Page(QScrollArea):
+    """A column that scrolls up and down. With `widest`, it stops growing at that width."""
+
+    def __init__(self, gap: int = WIDE, margins: Margins = MARGIN, widest: int = 0) -> None:
+        super().__init__()
+        self.setWidgetResizable(True)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        content = QWidget()
+        self.body = column(gap=gap, margins=margins, on=content)
+        if widest:
+            content.setMaximumWidth(widest)
+        self.setWidget(content)
+        content.setAutoFillBackground(False)
+        self.viewport().setAutoFillBackground(False)
+
+    def fill(self, *parts: Part) -> None:
+        clear(self.body)
+        add(self.body, *parts, STRETCH)
+
+
+class Flow(QLayout):
+    """Widgets side by side, which wrap like words when the room runs out."""
+
+    def __init__(self, *widgets: QWidget, gap: int = GAP - 2) -> None:
+        super().__init__()
+        self._items: list[QLayoutItem] = []
+        self._gap = gap
+        self.setContentsMargins(0, 0, 0, 0)
+        for widget in widgets:
+            self.addWidget(widget)
+
+    def addItem(self, item: QLayoutItem) -> None:
+        self._items.append(item)
+
+    def count(self) -> int:
+        return len(self._items)
+
+    def itemAt(self, index: int) -> QLayoutItem | None:
+        return self._items[index] if index < len(self._items) else None
+
+    def takeAt(self, index: int) -> QLayoutItem | None:
+        return self._items.pop(index) if index < len(self._items) else None
+
+    def expandingDirections(self) -> Qt.Orientation:
+        return Qt.Orientation(0)
+
+    def hasHeightForWidth(self) -> bool:
+        return True
+
+    def heightForWidth(self, width: int) -> int:
+        return max((place.bottom() + 1 for _, place in self._places(width)), default=0)
+
+    def sizeHint(self) -> QSize:
+        return QSize(0, 0)
+
+    def setGeometry(self, rect: QRect) -> None:
+        super().setGeometry(rect)
+        for item, place in self._places(rect.width()):
+            item.setGeometry(place.translated(rect.topLeft()))
+
+    def _places(self, width: int) -> list[tuple[QLayoutItem, QRect]]:
+        places = []
+        x = y = tallest = 0
+        for item in self._items:
+            if item.isEmpty():
+                continue
+            size = item.sizeHint().boundedTo(QSize(width, 10_000))
+            if x and x + size.width() > width:
+                x, y, tallest = 0, y + tallest + self._gap, 0
+            places.append((item, QRect(QPoint(x, y), size)))
+            x += size.width() + self._gap
+            tallest = max(tallest, size.height())
+        return places
