@@ -1,6 +1,6 @@
 """Where mail is kept and whose it is, as plain values."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 
 
@@ -45,3 +45,49 @@ class Account:
     label: str
     client: Client
     identities: tuple[Identity, ...] = ()
+
+
+class Layout(StrEnum):
+    MBOX = "mbox"
+    MAILDIR = "maildir"
+    EML = "eml"
+    EMLX = "emlx"
+
+
+@dataclass(frozen=True, slots=True)
+class Folder:
+    """A file or directory of mail, which need not exist until a body is downloaded.
+
+    Attributes:
+        account: The account's key.
+        name: With its parents, as in `Clients/Past`.
+        index: The client's own list of what is in it: an `.msf` file or the Envelope Index.
+    """
+
+    account: str
+    name: str
+    role: Role
+    layout: Layout
+    path: str
+    index: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Store:
+    """All that is at one path.
+
+    Attributes:
+        unreachable: By account key, a sentence on why its folders could not be listed.
+        gaps: By account key, a sentence on a setting that keeps mail off this computer.
+    """
+
+    path: str
+    client: Client
+    accounts: tuple[Account, ...] = ()
+    folders: tuple[Folder, ...] = ()
+    unreachable: dict[str, str] = field(default_factory=dict)
+    gaps: dict[str, str] = field(default_factory=dict)
+
+
+class LocatorError(Exception):
+    """A path holds no mail that can be read. It carries one plain sentence."""
