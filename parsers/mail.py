@@ -16,6 +16,15 @@ class Address:
     def label(self) -> str:
         return self.name or self.address
 
+    def __str__(self) -> str:
+        """As in a header, so that it can be parsed again, but with the name left readable."""
+        if not self.name or not self.address:
+            return self.label
+        if set(self.name).isdisjoint('[]()<>@,:;"\\'):
+            return f"{self.name} <{self.address}>"
+        escaped = self.name.replace("\\", "\\\\").replace('"', '\\"')
+        return f'"{escaped}" <{self.address}>'
+
 
 @dataclass(frozen=True, slots=True)
 class Envelope:
