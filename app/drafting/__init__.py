@@ -1,0 +1,1 @@
+"""The draft stage: when to follow up, with whom, and in what words."""

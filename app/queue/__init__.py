@@ -1,0 +1,1 @@
+"""Drafts from review to Sent. Nothing here sends, and only a person approves."""

@@ -1,0 +1,1 @@
+"""How the person writes, learned from their Sent mail."""
