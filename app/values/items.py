@@ -5,7 +5,7 @@ from datetime import date, datetime
 from decimal import Decimal
 from enum import StrEnum
 
-from app.values.anchors import Anchor
+from app.values.anchors import Anchor, digest
 from parsers.mail import Address
 
 
@@ -44,13 +44,15 @@ class Item:
         thing: The thing itself ("the purchase order"), where a phrase for it can be found.
         anchor, quote, message_id: The sentence that the row rests on. Empty without mail.
         anchors: Every sentence merged into the row, oldest first.
-        due_anchor: The sentence that gives `due`.
+        folders: Where the row's message lies, as `account key/folder`.
+        due_anchor, due_given_at: The sentence that gives `due`, and when it was written.
         why: One line on why it is open or closed.
         chases: When the person who waits asked again.
         not_before: No follow-up before this day, because of an absence or a stated period.
         no_draft: Why nothing may be drafted for it, such as a bounce or an open question.
         caveat: What could make the row wrong, such as a Sent folder that is not kept offline.
         reference: An invoice, claim or order number.
+        closeness: From 0 for a stranger to 1 for someone the person writes to all the time.
         rank: Higher is more urgent.
     """
 
@@ -84,12 +86,19 @@ class Item:
     touched: bool = False
     gone_quiet: bool = False
     rank: float = 0.0
+    folders: tuple[str, ...] = ()
+    due_given_at: datetime | None = None
+    closeness: float = 0.0
 
     @property
     def active(self) -> bool:
         """Whether it is on the main lists and in their counts."""
         aside = self.maybe or self.gone_quiet or self.snoozed_until
         return self.status is Status.OPEN and self.kind is not Kind.DECISION and not aside
+
+
+def item_id(earliest: Anchor) -> str:
+    return digest(earliest, length=12)
 
 
 class Action(StrEnum):
@@ -111,3 +120,40 @@ class Change:
     day: date | None = None
     person: Address | None = None
     into: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Correction:
+    """A change as the record keeps it.
+
+    `keys` are the row's id and anchors, any of which finds it again, and `into` are those of the
+    row that it was merged into. `closed_by` is the message that had closed it at the time.
+    """
+
+    change: Change
+    at: datetime
+    keys: tuple[str, ...]
+    into: tuple[str, ...] = ()
+    closed_by: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Note:
+    """What the person wrote down about a row (found by its `keys`) or about an address."""
+
+    id: str
+    text: str
+    day: date
+    at: datetime
+    keys: tuple[str, ...] = ()
+    person: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Ending:
+    """How the mail settled a row."""
+
+    status: Status
+    message_id: str
+    at: datetime
+    why: str

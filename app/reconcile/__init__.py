@@ -1,0 +1,1 @@
+"""The reconcile stage: what the model found in each thread becomes the person's rows."""
