@@ -69,6 +69,7 @@ class Settings:
     quiet_from: time = time(20)
     quiet_until: time = time(8)
     notifications_per_day: int = 5
+    stay_in_tray: bool = True
 
     assistant_drafts_per_day: int = 20
     assistant_trial: bool = False
