@@ -58,3 +58,32 @@ class Bearing:
     settles: float
     restates: float
     restated_by: Anchor | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class SentenceVerdict:
+    """The model's likelihoods for one new sentence.
+
+    `firm` is against its being borderline, if it is an act at all. `same` pairs a place with the
+    likelihood that this sentence is the same loose end as the one there. Places count through
+    the earlier sentences that the model was shown, and then through the new ones.
+    """
+
+    sentence: int
+    promise: float
+    request: float
+    decision: float
+    firm: float
+    dated: float
+    same: tuple[tuple[int, float], ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Verdict:
+    """What the model says of one message. It holds no mail text.
+
+    `settles` has a likelihood for each earlier sentence. Plainly idle sentences are left out.
+    """
+
+    settles: tuple[float, ...] = ()
+    sentences: tuple[SentenceVerdict, ...] = ()
