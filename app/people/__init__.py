@@ -1,0 +1,1 @@
+"""The people in the mail, and how things stand with each."""
