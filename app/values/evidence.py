@@ -15,6 +15,7 @@ class Nature(StrEnum):
     BULK = "newsletter or bulk mail"
     AUTOMATIC = "automatic notice or receipt"
     SALES = "sales mail"
+    JUNK = "junk from a stranger"
     CALENDAR = "calendar notice"
     ABSENCE = "absence notice"
     ACKNOWLEDGEMENT = "ticket acknowledgement or read receipt"
@@ -56,12 +57,28 @@ class Chunk:
 
 
 @dataclass(frozen=True, slots=True)
+class UnreadFile:
+    """An attachment for a person to look at. `reason` completes "It was not read, as ..."."""
+
+    name: str
+    reason: str
+
+
+@dataclass(frozen=True, slots=True)
+class Files:
+    """What a message's attachments say. One that was read only in part is in both."""
+
+    chunks: tuple[Chunk, ...] = ()
+    unread: tuple[UnreadFile, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
 class Reading:
     """A message with what its author newly wrote.
 
     `chunks` are the sentences of `authored`, greeting and closing included. `history` is the
-    quoted and forwarded text, and `quotes` lists the stored messages that it repeats. `context`
-    is the quoted copy of a parent that is not in the store.
+    quoted and forwarded text, cut short if it is very long, and `quotes` lists the stored messages
+    that it repeats. `context` is the quoted copy of a parent that is not in the store.
     """
 
     message: Message
@@ -84,7 +101,7 @@ class Reading:
     @property
     def may_close(self) -> bool:
         """Whether its sentences can settle one."""
-        return self.nature in (Nature.PERSONAL, Nature.RELAYED)
+        return self.nature in (Nature.PERSONAL, Nature.RELAYED, Nature.JUNK)
 
     @property
     def reference_only(self) -> str | None:
