@@ -3,6 +3,7 @@
 from collections.abc import Collection, Mapping
 
 from app.store.database import Database
+from app.store.messages import AMONG
 from app.store.shelf import Shelf, Slot, as_json
 from app.values.anchors import Anchor
 from app.values.items import Item
@@ -17,7 +18,8 @@ TRACKED: Slot[tuple[Anchor, ...]] = Slot("tracked", (), tuple[Anchor, ...])
 # Circles whose rows are behind their outlines. It outlasts a run that is cut short.
 BEHIND: Slot[tuple[str, ...]] = Slot("circles behind", (), tuple[str, ...])
 
-_ANY = "IN (SELECT value FROM json_each(?))"
+# The key of a strand that old mail can bear on too, as it does on a date such as 03/04.
+ANY_MAIL = "*"
 
 
 def put_outlines(index: Database, outlines: Mapping[str, Outline]) -> None:
@@ -25,7 +27,7 @@ def put_outlines(index: Database, outlines: Mapping[str, Outline]) -> None:
     with index.atomic():
         behind = _circles_affected_by(index, outlines)
         for table in ("filed", "watched"):
-            index.conn.execute(f"DELETE FROM {table} WHERE thread_id {_ANY}", [_listed(outlines)])
+            index.conn.execute(f"DELETE FROM {table} WHERE thread_id {AMONG}", [_listed(outlines)])
         kept = {thread: outline for thread, outline in outlines.items() if outline.traces}
         OUTLINES.remove(index, outlines.keys() - kept.keys())
         OUTLINES.put_many(index, kept)
@@ -41,25 +43,26 @@ def mark_behind(index: Database, circles: set[str]) -> None:
 
 
 def outlined(index: Database, thread_ids: Collection[str]) -> set[str]:
-    return _column(index, f"SELECT key FROM outlines WHERE key {_ANY}", _listed(thread_ids))
+    return _column(index, f"SELECT key FROM outlines WHERE key {AMONG}", _listed(thread_ids))
 
 
 def circles_watching(index: Database, keys: Collection[str]) -> set[str]:
-    return _column(index, f"SELECT circle FROM watched WHERE key {_ANY}", _listed(keys))
+    return _column(index, f"SELECT circle FROM watched WHERE key {AMONG}", _listed(keys))
 
 
-def threads_of_circle(index: Database, circle: str) -> set[str]:
-    return _column(index, "SELECT thread_id FROM watched WHERE circle = ?", circle)
-
-
-def threads_filed_under(index: Database, keys: Collection[str]) -> set[str]:
-    return _column(index, f"SELECT thread_id FROM filed WHERE key {_ANY}", _listed(keys))
+def threads_around(index: Database, circle: str) -> set[str]:
+    """Those that hold the circle's strands, and those that can bear on them."""
+    query = """
+        SELECT thread_id FROM watched WHERE circle = :circle
+        UNION SELECT thread_id FROM filed WHERE key IN (SELECT key FROM watched WHERE circle = :circle)
+    """
+    return {thread_id for (thread_id,) in index.conn.execute(query, {"circle": circle})}
 
 
 def _circles_affected_by(index: Database, thread_ids: Collection[str]) -> set[str]:
     query = f"""
-        SELECT circle FROM watched WHERE thread_id {_ANY}
-        UNION SELECT circle FROM watched WHERE key IN (SELECT key FROM filed WHERE thread_id {_ANY})
+        SELECT circle FROM watched WHERE thread_id {AMONG}
+        UNION SELECT circle FROM watched WHERE key IN (SELECT key FROM filed WHERE thread_id {AMONG})
     """
     return _column(index, query, *[_listed(thread_ids)] * 2)
 

@@ -76,6 +76,7 @@ class Strand:
         invoice: Whether it is an invoice that the owner issued.
         on_payment: Whether it is about paying and nothing else.
         elsewhere: The kind of promise, if it is one that is kept outside mail, such as "call".
+        tracked: Whether the person picked its sentence.
     """
 
     finding: Finding
@@ -93,6 +94,7 @@ class Strand:
     invoice: bool = False
     on_payment: bool = False
     elsewhere: str = ""
+    tracked: bool = False
 
     @property
     def began(self) -> datetime:

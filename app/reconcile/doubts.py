@@ -1,0 +1,109 @@
+"""What the mail cannot settle about an open row, and the question that asks the person."""
+
+from collections.abc import Iterator, Sequence
+from datetime import date
+
+from app.reconcile.circle import Circle, is_party
+from app.reconcile.endings import Day, name_of
+from app.reconcile.linking import Bundle
+from app.reconcile.wording import short_name, spoken
+from app.values.anchors import digest, message_of
+from app.values.evidence import Nature
+from app.values.findings import Act
+from app.values.items import Action, Change, Item
+from app.values.questions import Choice, Question, QuestionKind
+from app.values.strands import Doubt, Due, Trace
+
+SETTLED = Choice("yes", "Yes, it is settled", Change(Action.DONE))
+STILL_OPEN = Choice("no", "No, it is still open", Change(Action.KEEP))
+HAPPENED = Choice("yes", "Yes, it happened", Change(Action.DONE))
+NOT_YET = Choice("no", "Not yet", Change(Action.KEEP))
+REACHED = Choice("reached", "It reached them after all", Change(Action.KEEP))
+LET_GO = Choice("let_go", "Let it go", Change(Action.DISMISS))
+DEEDS = {"call": "A call", "pay": "A payment", "post": "A delivery", "meet": "A meeting"}
+
+
+def doubts_of(
+    item: Item, bundle: Bundle, circle: Circle, since: Sequence[Trace], due: Due | None, day: Day
+) -> Iterator[Doubt]:
+    """`since` is the mail of the row's threads after it was opened."""
+    last = bundle.mentions[-1]
+    nearby = _nearby_notices(bundle, circle, since)
+    if bounce := _bounce(item, nearby, since):
+        no_draft = f"Your mail to {item.counterpart.address} bounced on {day(bounce.date)}."
+        text = f"{no_draft} Is there another way to reach {short_name(item.counterpart)}?"
+        yield _doubt(item, QuestionKind.BOUNCED, bounce.id, text, no_draft, REACHED, LET_GO)
+    unread = [t for t in nearby if t.unread and t.date > last.date and _could_settle(bundle, t)]
+    if unread:
+        reply = unread[-1]
+        foreign = reply.nature is Nature.FOREIGN
+        kind = QuestionKind.DID_IT_SETTLE if foreign else QuestionKind.UNREAD_REPLY
+        no_draft = f"{name_of(reply)} replied on {day(reply.date)}, but {reply.unread}."
+        text = f"{no_draft} Did this settle it?"
+        yield _doubt(item, kind, reply.id, text, no_draft, SETTLED, STILL_OPEN)
+    if suspects := [trace for trace in bundle.suspects if trace.date > last.date]:
+        reply = max(suspects, key=lambda trace: trace.date)
+        no_draft = f"{name_of(reply)} wrote about this on {day(reply.date)}, in another thread."
+        text = f"{no_draft} Did this settle it?"
+        yield _doubt(
+            item, QuestionKind.DID_IT_SETTLE, reply.id, text, no_draft, SETTLED, STILL_OPEN
+        )
+    if due and due.other:
+        yield _which_day(item, due, sorted((due.day, due.other)))
+    way = next((strand.elsewhere for strand in reversed(bundle.strands) if strand.elsewhere), "")
+    if way and last.act is Act.PROMISE:
+        no_draft = f"{DEEDS[way]} does not show in mail, so say first whether it happened."
+        text = f"Did this happen? {item.description}"
+        kind = QuestionKind.DID_IT_HAPPEN
+        yield _doubt(item, kind, last.message_id, text, no_draft, HAPPENED, NOT_YET)
+
+
+def _nearby_notices(bundle: Bundle, circle: Circle, since: Sequence[Trace]) -> list[Trace]:
+    """Bounces and unread mail: in the row's threads, or outside them but plainly about it."""
+    first = bundle.strands[0]
+    topic = circle.by_id[first.finding.mentions[0].message_id].topic
+    addresses = {party.address for strand in bundle.strands for party in strand.parties}
+    outside = (
+        trace
+        for trace in circle.notices
+        if trace.date >= first.began
+        and (
+            not addresses.isdisjoint(trace.recipients)
+            if trace.nature is Nature.BOUNCE
+            else trace.topic == topic and is_party(first, trace)
+        )
+    )
+    return sorted({t.id: t for t in (*since, *outside)}.values(), key=lambda trace: trace.date)
+
+
+def _bounce(item: Item, nearby: Sequence[Trace], since: Sequence[Trace]) -> Trace | None:
+    """The last bounce, unless it was of someone else's copy, or mail has got through since."""
+    address = item.counterpart.address
+    bounces = (t for t in reversed(nearby) if t.nature is Nature.BOUNCE)
+    bounce = next((t for t in bounces if address in t.recipients or not t.recipients), None)
+    if bounce is None:
+        return None
+    later = (t for t in since if t.date > bounce.date and t.nature is not Nature.BOUNCE)
+    through = any(address in (t.recipients if t.mine else [t.sender.address]) for t in later)
+    return None if through else bounce
+
+
+def _could_settle(bundle: Bundle, trace: Trace) -> bool:
+    """The owner's own unread mail is a chaser, where it is the owner who waits."""
+    return bundle.strands[0].mine_to_do or not trace.mine
+
+
+def _which_day(item: Item, due: Due, days: Sequence[date]) -> Doubt:
+    no_draft = f"“{due.text}” can be read as {spoken(days[0])} or as {spoken(days[1])}."
+    choices = (Choice(day.isoformat(), spoken(day), Change(Action.SET_DUE, day)) for day in days)
+    source = message_of(due.anchor)
+    text = f"{no_draft} Which is meant?"
+    return _doubt(item, QuestionKind.AMBIGUOUS_DATE, source, text, no_draft, *choices)
+
+
+def _doubt(
+    item: Item, kind: QuestionKind, message_id: str, text: str, no_draft: str, *choices: Choice
+) -> Doubt:
+    key = digest(kind, item.id, message_id, length=12)
+    question = Question(key, kind, text, message_id, item.id, item.anchors[:1], choices)
+    return Doubt(question, no_draft)

@@ -1,0 +1,136 @@
+"""Joins the strands that are one loose end, and finds what closed each, across threads too."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from app.reconcile.circle import Candidate, Circle, is_party
+from app.values.anchors import Anchor
+from app.values.findings import Bearing, Finding, Mention
+from app.values.items import Kind
+from app.values.strands import Strand, Trace
+
+type Ask = Callable[[Sequence[tuple[Finding, str]]], list[Bearing]]
+
+SETTLES, MAY_SETTLE, RESTATES = 0.6, 0.35, 0.4
+
+
+@dataclass(eq=False)
+class Bundle:
+    """The strands of one loose end, oldest first.
+
+    `closers` settled one of them, and `suspects` may have, though the model is not sure.
+    """
+
+    strands: list[Strand]
+    closers: list[Trace] = field(default_factory=list)
+    suspects: list[Trace] = field(default_factory=list)
+
+    @cached_property
+    def mentions(self) -> list[Mention]:
+        said = {m.anchor: m for strand in self.strands for m in strand.finding.mentions}
+        return sorted(said.values(), key=lambda mention: mention.date)
+
+    @property
+    def invoice(self) -> Strand | None:
+        return next((strand for strand in self.strands if strand.invoice), None)
+
+
+class _Groups:
+    """Strands by their place in the circle; each group is known by its earliest."""
+
+    def __init__(self, size: int) -> None:
+        self._heads = list(range(size))
+
+    def head(self, place: int) -> int:
+        while (above := self._heads[place]) != place:
+            self._heads[place] = self._heads[above]
+            place = above
+        return place
+
+    def join(self, one: int, other: int) -> None:
+        first, second = sorted((self.head(one), self.head(other)))
+        self._heads[second] = first
+
+
+def bundles(circle: Circle, ask: Ask) -> list[Bundle]:
+    strands = circle.strands
+    groups = _Groups(len(strands))
+    holders: dict[Anchor, list[int]] = defaultdict(list)
+    for place, strand in enumerate(strands):
+        for mention in strand.finding.mentions:
+            holders[mention.anchor].append(place)
+    for one, other in (*_sharing_a_sentence(strands, holders), *_on_one_invoice(circle)):
+        groups.join(one, other)
+    singles = [Bundle([s], _closer_in_thread(s, circle)) for s in strands]
+    asked = [
+        (place, candidate)
+        for place, strand in enumerate(strands)
+        if strand.kind is not Kind.DECISION and not strand.invoice
+        for candidate in circle.candidates(strand)
+        if all(candidate.trace.date < closer.date for closer in singles[place].closers)
+    ]
+    answers = ask([(strands[place].finding, candidate.trace.id) for place, candidate in asked])
+    for (place, candidate), bearing in zip(asked, answers, strict=True):
+        single, trace = singles[place], candidate.trace
+        if any(closer.date < trace.date for closer in single.closers):
+            continue
+        restated = holders.get(bearing.restated_by, []) if bearing.restated_by else []
+        alike = [other for other in restated if _same_way(strands[place], strands[other])]
+        if alike and bearing.restates >= RESTATES:
+            groups.join(place, alike[0])
+        elif bearing.settles >= SETTLES:
+            single.closers.append(trace)
+        elif bearing.settles >= MAY_SETTLE and _is_close_match(strands[place], candidate):
+            single.suspects.append(trace)
+    joined: dict[int, Bundle] = {}
+    for place, single in enumerate(singles):
+        bundle = joined.setdefault(groups.head(place), Bundle([]))
+        bundle.strands += single.strands
+        bundle.closers += single.closers
+        bundle.suspects += single.suspects
+    return list(joined.values())
+
+
+def _closer_in_thread(strand: Strand, circle: Circle) -> list[Trace]:
+    closer = circle.by_id.get(strand.finding.closed_by or "")
+    return [closer] if closer else []
+
+
+def _same_way(one: Strand, other: Strand) -> bool:
+    if one.references and other.references and set(one.references).isdisjoint(other.references):
+        return False
+    return one.kind is other.kind or (one.mine_to_do and other.mine_to_do)
+
+
+def _is_close_match(strand: Strand, candidate: Candidate) -> bool:
+    return is_party(strand, candidate.trace) and (candidate.same_topic or candidate.overlap >= 0.5)
+
+
+def _sharing_a_sentence(
+    strands: Sequence[Strand], holders: dict[Anchor, list[int]]
+) -> Iterator[tuple[int, int]]:
+    for first, *others in holders.values():
+        yield from ((first, o) for o in others if _same_way(strands[first], strands[o]))
+
+
+def _on_one_invoice(circle: Circle) -> Iterator[tuple[int, int]]:
+    """Requests and promises to pay belong to the invoice that they name, or to their thread's."""
+    by_reference: dict[str, int] = {}
+    by_thread: dict[str, int] = {}
+    for place, strand in enumerate(circle.strands):
+        if not strand.on_payment:
+            continue
+        thread_id = strand.finding.thread_id
+        invoice = next((by_reference[r] for r in strand.references if r in by_reference), None)
+        if invoice is None and (latest := by_thread.get(thread_id)) is not None:
+            known = circle.strands[latest]
+            other_sum = strand.invoice and strand.money and strand.money != known.money
+            invoice = latest if _same_way(known, strand) and not other_sum else None
+        if invoice is not None:
+            by_thread[thread_id] = invoice
+            yield invoice, place
+        elif strand.invoice:
+            by_thread[thread_id] = place
+            by_reference.update(dict.fromkeys(strand.references, place))

@@ -1,0 +1,192 @@
+"""Turns the strands of one loose end into its row."""
+
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from datetime import date, datetime, timedelta
+
+from app.clock import Clock
+from app.reconcile.circle import Circle, is_party
+from app.reconcile.doubts import doubts_of
+from app.reconcile.endings import ending_of, name_of, payment_of
+from app.reconcile.linking import Bundle
+from app.reconcile.wording import describe, short_name, spoken
+from app.values.evidence import Nature
+from app.values.findings import Act, Mention
+from app.values.items import Ending, Item, Kind, item_id
+from app.values.strands import Due, Row, Strand, Trace
+from parsers.mail import Address
+
+# So many letters from the owner in the look-back make someone as close as anyone can be.
+CLOSE_LETTERS = 30
+# A second message sooner than this is an afterthought, and no chaser.
+AFTERTHOUGHT = timedelta(hours=12)
+WRITTEN = (Nature.PERSONAL, Nature.RELAYED, Nature.FOREIGN, Nature.UNREAD)
+
+
+class RowMaker:
+    """`read_due` settles a date such as 03/04 by its writer's habit, where it can."""
+
+    def __init__(self, circle: Circle, clock: Clock, read_due: Callable[[Due], Due]) -> None:
+        self._circle = circle
+        self._clock = clock
+        self._read_due = read_due
+
+    def row(self, bundle: Bundle) -> Row:
+        strands, first = bundle.strands, bundle.mentions[0]
+        threads = dict.fromkeys(strand.finding.thread_id for strand in strands)
+        later = (trace for thread in threads for trace in self._circle.thread(thread, first.date))
+        since = sorted(later, key=lambda trace: trace.date)
+        dues = [strand.due for strand in strands if strand.due]
+        due = self._read_due(max(dues, key=lambda d: d.given_at)) if dues else None
+        item = self._item(bundle, due)
+        if item.kind is Kind.DECISION:
+            return Row(
+                replace(item, why=f"{self._author(first)} wrote it on {self._day(first.date)}.")
+            )
+        if ending := ending_of(bundle, self._circle, self._day):
+            return Row(closed(item, ending))
+        written = [trace for trace in since if trace.nature in WRITTEN]
+        item = replace(
+            item,
+            last_activity=max([item.last_activity, *(trace.date for trace in written)]),
+            chases=self._chases(bundle, written),
+            not_before=self._not_before(strands[-1], since),
+        )
+        doubts = tuple(doubts_of(item, bundle, self._circle, since, due, self._day))
+        return Row(replace(item, why=self._why_open(item, bundle, since)), doubts)
+
+    def _item(self, bundle: Bundle, due: Due | None) -> Item:
+        strands, invoice, first = bundle.strands, bundle.invoice, bundle.mentions[0]
+        lead = strands[0]
+        kind = Kind.COMMITMENT if any(s.kind is Kind.COMMITMENT for s in strands) else lead.kind
+        parties = (invoice or strands[-1]).parties
+        thing = next((strand.thing for strand in strands if strand.thing), "")
+        money = next((strand.money for strand in strands if strand.money), None)
+        if invoice:
+            sum_owed = money.written if money else "payment"
+            thing = (
+                f"{sum_owed} for {f'invoice {invoice.thing}' if invoice.thing else 'the invoice'}"
+            )
+        mine = self._circle.by_id[first.message_id].mine
+        return Item(
+            id=item_id(first.anchor),
+            kind=kind,
+            counterpart=parties[0],
+            description=describe(kind, parties, thing, first.text, mine),
+            opened_at=first.date,
+            last_activity=bundle.mentions[-1].date,
+            maybe=_is_doubtful(bundle),
+            thing=thing,
+            anchor=first.anchor,
+            quote=first.text,
+            message_id=first.message_id,
+            thread_id=lead.finding.thread_id,
+            account=lead.account,
+            anchors=tuple(mention.anchor for mention in bundle.mentions),
+            due=due and due.day,
+            due_anchor=due and due.anchor,
+            due_given_at=due and due.given_at,
+            money=money,
+            reference=invoice.thing if invoice else "",
+            touched=any(strand.tracked for strand in strands),
+            folders=lead.folders,
+            closeness=self._closeness(parties[0]),
+        )
+
+    def _closeness(self, person: Address) -> float:
+        letters = self._circle.letters_to[person.address]
+        return round(min(math.log1p(letters) / math.log1p(CLOSE_LETTERS), 1), 1)
+
+    def _chases(self, bundle: Bundle, written: Sequence[Trace]) -> tuple[datetime, ...]:
+        """When the one who waits asked again, or wrote again with no reply in between."""
+        strand, first = bundle.strands[0], bundle.mentions[0]
+        asking = {m.message_id for m in bundle.mentions if m.act is Act.REQUEST}
+        before = self._circle.by_id[first.message_id]
+        chases = []
+        for trace in written:
+            waits = trace.mine != strand.mine_to_do and is_party(strand, trace)
+            again = trace.mine == before.mine and trace.date - before.date > AFTERTHOUGHT
+            if waits and (trace.id in asking or (again and not trace.files)):
+                chases.append(trace.date)
+            before = trace
+        return tuple(chases)
+
+    def _not_before(self, strand: Strand, since: Sequence[Trace]) -> date | None:
+        if strand.mine_to_do:
+            return None
+        stated = [trace.wait_until for trace in since if trace.nature is not Nature.ABSENCE]
+        return max(filter(None, [*stated, self._return_day(strand)]), default=None)
+
+    def _return_day(self, strand: Strand) -> date | None:
+        """By their newest absence notice, in any thread."""
+        notices = (t for t in reversed(self._circle.notices) if t.nature is Nature.ABSENCE)
+        theirs = (t for t in notices if t.sender.address == strand.parties[0].address)
+        back = next((trace.wait_until for trace in theirs), None)
+        return back if back and back > strand.began.date() else None
+
+    def _why_open(self, item: Item, bundle: Bundle, since: Sequence[Trace]) -> str:
+        first, who = bundle.mentions[0], short_name(item.counterpart)
+        deed = "asked" if first.act is Act.REQUEST else "promised it"
+        story = f"{self._author(first)} {'sent the invoice' if bundle.invoice else deed}"
+        story += f" on {self._day(first.date)}"
+        promises = [m for m in bundle.mentions if m.act is Act.PROMISE and m.date > first.date]
+        if promises:
+            again = "again " if first.act is Act.PROMISE else ""
+            promiser = _within(self._author(promises[-1]))
+            story += f", {promiser} promised it {again}on {self._day(promises[-1].date)}"
+        if item.chases and (not promises or item.chases[-1] > promises[-1].date):
+            chaser = "you" if item.kind is Kind.WAITING_ON else who
+            story += f", {chaser} followed up on {self._day(item.chases[-1])}"
+        return f"{story}, and {self._state(item, bundle, since)}."
+
+    def _state(self, item: Item, bundle: Bundle, since: Sequence[Trace]) -> str:
+        last, waiting = bundle.mentions[-1], item.kind is Kind.WAITING_ON
+        if invoice := bundle.invoice:
+            if in_part := payment_of(bundle, invoice, self._circle)[1]:
+                return f"the payment of {self._day(in_part.date)} was only part of it"
+            return "there is no word of payment"
+        replies = [t for t in since if t.date > last.date and t.mine != waiting]
+        if written := [trace for trace in replies if trace.nature in WRITTEN]:
+            reply = written[-1]
+            whose = "your" if reply.mine else f"{name_of(reply)}'s"
+            outcome = "may have settled it" if item.maybe else "did not settle it"
+            outcome = "could not be judged" if reply.unread else outcome
+            return f"{whose} reply of {self._day(reply.date)} {outcome}"
+        if any(trace.nature is Nature.BOUNCE for trace in replies):
+            return "the only answer was a bounce"
+        if replies:
+            return "the only answer was automatic"
+        if last.act is Act.PROMISE:
+            return "it has not come" if waiting else "no later mail shows it done"
+        return "no answer has come" if waiting else "you have not answered"
+
+    def _author(self, mention: Mention) -> str:
+        return name_of(self._circle.by_id[mention.message_id])
+
+    def _day(self, moment: datetime) -> str:
+        return spoken(self._clock.local(moment).date())
+
+
+def closed(item: Item, ending: Ending) -> Item:
+    return replace(
+        item,
+        status=ending.status,
+        closed_by=ending.message_id,
+        closed_at=ending.at,
+        last_activity=ending.at,
+        why=ending.why,
+    )
+
+
+def _is_doubtful(bundle: Bundle) -> bool:
+    """One sure strand is enough, unless the newest may have been settled."""
+    if bundle.invoice:
+        return False
+    newest = bundle.strands[-1].finding
+    unsure = all(strand.finding.doubtful for strand in bundle.strands)
+    return unsure or (newest.doubtful and newest.settled >= 0.5)
+
+
+def _within(name: str) -> str:
+    return "you" if name == "You" else name
