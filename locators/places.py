@@ -71,6 +71,10 @@ class Folder:
     path: str
     index: str = ""
 
+    @property
+    def key(self) -> str:
+        return f"{self.layout}:{self.path}"
+
 
 @dataclass(frozen=True, slots=True)
 class Store:
@@ -91,3 +95,7 @@ class Store:
 
 class LocatorError(Exception):
     """A path holds no mail that can be read. It carries one plain sentence."""
+
+
+class DeniedError(LocatorError):
+    """The system does not let this program read the path."""

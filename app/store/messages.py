@@ -8,7 +8,7 @@ import msgspec
 
 from app.store.database import Database
 from app.store.shelf import as_json
-from app.values.messages import Contact, Message, Placement
+from app.values.messages import UNREADABLE, Contact, Message, Placement
 from parsers.mail import Address, Attachment, Body, Envelope, Gap
 
 FIELDS = "id, thread_id, date, envelope, placements, attachments, gap"
@@ -39,6 +39,12 @@ def body(index: Database, message_id: str) -> Body:
 def every(index: Database) -> Iterator[Message]:
     """Oldest first."""
     return select(index, "ORDER BY date, id")
+
+
+def unreadable(index: Database, limit: int) -> list[Message]:
+    """The newest of those that were set aside."""
+    clause = f"INDEXED BY messages_with_gaps WHERE gap {AMONG} AND gap IS NOT NULL"
+    return list(select(index, f"{clause} ORDER BY date DESC LIMIT ?", as_json(UNREADABLE), limit))
 
 
 def count(index: Database) -> int:

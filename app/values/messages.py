@@ -7,6 +7,8 @@ from fnmatch import fnmatchcase
 from locators.places import UNSENT_ROLES, Identity, Role
 from parsers.mail import Address, Attachment, Envelope, Gap
 
+UNREADABLE = (Gap.TOO_LARGE, Gap.TOO_COMPLEX, Gap.DAMAGED)
+
 
 @dataclass(frozen=True, slots=True)
 class Placement:

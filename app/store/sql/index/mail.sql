@@ -4,7 +4,7 @@ CREATE TABLE sources (key TEXT PRIMARY KEY, value TEXT NOT NULL) STRICT;
 -- A file or directory that holds mail, and how it looked when it was last listed.
 CREATE TABLE folders (
     row INTEGER PRIMARY KEY,
-    path TEXT NOT NULL UNIQUE,
+    key TEXT NOT NULL UNIQUE,
     state TEXT NOT NULL
 ) STRICT;
 
@@ -51,7 +51,7 @@ CREATE TABLE unsettled (message INTEGER PRIMARY KEY) STRICT;
 -- `name` is the Message-ID as written, `root` the thread that the message alone would start,
 -- and `key` the sighting that it was read from.
 CREATE TABLE messages (
-    row INTEGER PRIMARY KEY,
+    row INTEGER PRIMARY KEY AUTOINCREMENT,
     id TEXT NOT NULL UNIQUE,
     name TEXT NOT NULL,
     fingerprint TEXT NOT NULL,
@@ -72,8 +72,8 @@ CREATE INDEX messages_with_gaps ON messages (gap) WHERE gap IS NOT NULL;
 
 CREATE TABLE bodies (message INTEGER PRIMARY KEY, packed BLOB NOT NULL) STRICT;
 
--- Every id that a thread's messages have or refer to.
-CREATE TABLE thread_names (name TEXT PRIMARY KEY, thread_id TEXT NOT NULL) STRICT, WITHOUT ROWID;
+-- Every id that a message has or refers to, with one message that does so.
+CREATE TABLE message_names (name TEXT PRIMARY KEY, message INTEGER NOT NULL) STRICT, WITHOUT ROWID;
 
 CREATE TABLE parties (
     address TEXT NOT NULL,
@@ -88,3 +88,5 @@ CREATE VIRTUAL TABLE search USING fts5 (
     subject, sender, recipients, files, text,
     content = '', contentless_delete = 1, tokenize = 'unicode61 remove_diacritics 2'
 );
+-- Room for the words of a whole batch, which are then written as one segment.
+INSERT INTO search (search, rank) VALUES ('hashsize', 33554432), ('automerge', 8);
