@@ -7,10 +7,31 @@ from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 UNSHOWN = ["head", "script", "style", "title", "template", "noscript", "xml"]
 LINES = frozenset(
-    "address article aside caption center dd div dl dt fieldset figure footer form header li main"
-    " nav section tr".split()
+    [
+        "address",
+        "article",
+        "aside",
+        "caption",
+        "center",
+        "dd",
+        "div",
+        "dl",
+        "dt",
+        "fieldset",
+        "figure",
+        "footer",
+        "form",
+        "header",
+        "li",
+        "main",
+        "nav",
+        "section",
+        "tr",
+    ]
 )
-PARAGRAPHS = frozenset("p h1 h2 h3 h4 h5 h6 pre table ol ul hr blockquote".split())
+PARAGRAPHS = frozenset(
+    ["p", "h1", "h2", "h3", "h4", "h5", "h6", "pre", "table", "ol", "ul", "hr", "blockquote"]
+)
 HIDING_STYLE = re.compile(
     r"display\s?:\s*none|visibility\s?:\s*hidden|(?<![\w-])opacity\s?:\s*0(?![.\d]*[1-9])"
     r"|(?:left|top|text-indent)\s?:\s*-\d{4}",

@@ -3,8 +3,10 @@
 import re
 import unicodedata
 from collections import Counter
+from functools import cache
 
 from parsers import wording
+from parsers.cues import cue_file
 
 ENGLISH = "en"
 SAMPLE_CHARACTERS = 1500
@@ -29,16 +31,21 @@ def language_of(text: str) -> str:
     if not sample.isascii() and (other := _by_alphabet(sample)):
         return other
     words = WORD.findall(sample)
-    english = sum(map(wording.words("languages.en").__contains__, words))
+    found = _common_words()
+    english = sum(map(found[ENGLISH].__contains__, words))
     if english * 4 >= len(words):
         return ENGLISH
-    found = {code: wording.words(f"languages.{code}") for code in wording.lists("languages")}
     hits = {code: sum(map(known.__contains__, words)) for code, known in found.items()}
     best = max(hits, key=hits.__getitem__)
     varied = len(found[best].intersection(words)) >= 2
     return (
         best if varied and hits[best] > 1.5 * english and hits[best] * 7 >= len(words) else ENGLISH
     )
+
+
+@cache
+def _common_words() -> dict[str, frozenset[str]]:
+    return {code: frozenset(words) for code, words in cue_file("languages").items()}
 
 
 def _by_alphabet(sample: str) -> str | None:

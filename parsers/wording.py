@@ -1,28 +1,19 @@
-"""The phrase lists in resources/reading, as patterns."""
+"""Cues for text that `fold` has prepared, named as `file.list`.
+
+These run on every message, and patterns that need not ignore case are several times as fast.
+"""
 
 import re
-import tomllib
 from functools import cache
-from importlib.resources import files
 
-
-@cache
-def lists(file: str) -> dict[str, str]:
-    return tomllib.loads((files("resources") / "reading" / f"{file}.toml").read_text("utf-8"))
+from parsers.cues import cue_file
 
 
 @cache
 def pattern(name: str) -> re.Pattern[str]:
-    """For `file.key`: any line of that list, as whole words, in text that `fold` has prepared."""
+    """It neither starts nor stops within an English word."""
     file, key = name.split(".")
-    lines = filter(None, map(str.strip, lists(file)[key].splitlines()))
-    return re.compile(rf"(?<![a-z])(?:{'|'.join(lines)})(?<![a-z](?=[a-z]))")
-
-
-@cache
-def words(name: str) -> frozenset[str]:
-    file, key = name.split(".")
-    return frozenset(lists(file)[key].split())
+    return re.compile(rf"(?<![a-z])(?:{'|'.join(cue_file(file)[key])})(?<![a-z](?=[a-z]))")
 
 
 def fold(text: str) -> str:
@@ -32,6 +23,10 @@ def fold(text: str) -> str:
 
 def has(name: str, folded: str) -> bool:
     return pattern(name).search(folded) is not None
+
+
+def starts(name: str, folded: str) -> bool:
+    return pattern(name).match(folded) is not None
 
 
 def is_all(name: str, folded: str) -> bool:

@@ -12,16 +12,40 @@ from parsers.wording import count, fold, has, is_all
 
 SAMPLE_CHARACTERS = 1500
 CAMPAIGN_MARKS = frozenset(
-    "x-campaign x-campaignid x-campaign-id x-mailchimp-campaign x-mc-user x-csa-complaints"
-    " x-marketoid x-sfmc-stack x-hs-cid x-klaviyo-id".split()
+    [
+        "x-campaign",
+        "x-campaignid",
+        "x-campaign-id",
+        "x-mailchimp-campaign",
+        "x-mc-user",
+        "x-csa-complaints",
+        "x-marketoid",
+        "x-sfmc-stack",
+        "x-hs-cid",
+        "x-klaviyo-id",
+    ]
 )
 MAILING_SERVICE_MARKS = frozenset(
-    "feedback-id x-sg-eid x-ses-outgoing x-mailgun-sid x-pm-message-id x-mandrill-user"
-    " x-msfbl".split()
+    [
+        "feedback-id",
+        "x-sg-eid",
+        "x-ses-outgoing",
+        "x-mailgun-sid",
+        "x-pm-message-id",
+        "x-mandrill-user",
+        "x-msfbl",
+    ]
 )
 HELP_DESK_MARKS = frozenset(
-    "x-zendesk-from-account-id x-freshdesk-id x-helpscout-id x-rt-ticket x-jira-fingerprint"
-    " x-github-sender x-gitlab-project".split()
+    [
+        "x-zendesk-from-account-id",
+        "x-freshdesk-id",
+        "x-helpscout-id",
+        "x-rt-ticket",
+        "x-jira-fingerprint",
+        "x-github-sender",
+        "x-gitlab-project",
+    ]
 )
 SUBJECT_PREFIX = re.compile(r"(?:\[[^\]]{1,30}\] ?)?([^:：]{2,45}?) ?[:：]")
 TICKET = re.compile(r"[\[(#]#? ?[a-z-]{0,10}\d{3}|\b(?:ticket|case|request)\W{1,3}\w{0,5}\d{3}")

@@ -1,0 +1,216 @@
+"""Where the signature, disclaimer or footer under a text begins."""
+
+import re
+from collections.abc import Callable, Sequence
+from enum import Enum, auto
+
+from parsers import wording
+from parsers.quoting import RULE
+
+LONGEST_SIGNATURE = 40
+LONGEST_SLOGAN = 6
+
+PHONE = re.compile(
+    r"(?<![\w$.,/])\+?\(?\d[\d ()./-]{5,20}\d{2}(?![\w/])|\b(?:x|ext\.? ?)\d[\d-]{2,}"
+)
+NOT_A_PHONE = re.compile(r"\d\d?[/.-]\d\d?[/.-]\d{2,4}$|\d{4}-\d\d-\d\d$|.*\d\.\d\d?(?: |$)")
+LINK = re.compile(r"\w@\w|https?://|www\.|\w\.(?:com|org|net|edu|io|example)\b|(?:^| )@\w")
+POSTCODE = re.compile(r"[A-Za-z][.,]? +\d{5}(?:-\d{4})?\b|\b[A-Z]{1,2}\d[A-Z\d]? \d[A-Z]{2}\b")
+PLACEHOLDER = re.compile(r"<<.*>>$|\[(?:cid:|image|IMAGE).*\]$|- .*\.\w{3,4}$|\(See attached file")
+POSTSCRIPT = re.compile(r"\W{0,2}(?:p\.? ?p?\.?s\b|btw\b|n\.?b\b)", re.IGNORECASE)
+SENTENCE_WORDS = re.compile(
+    r"\b(?:i|you|we|me|my|your|is|are|was|will|can|could|would|please|let|have|has|it|this|not|to)\b"
+)
+
+
+class Kind(Enum):
+    BLANK = auto()
+    RULE = auto()
+    CLOSING = auto()
+    OWN_NAME = auto()
+    CONTACT = auto()
+    TITLE = auto()
+    LABEL = auto()
+    PROSE = auto()
+
+
+DETAILS = (Kind.CONTACT, Kind.TITLE)
+
+
+def is_banner(line: str) -> bool:
+    """A warning that a server put above the text."""
+    return wording.starts("zones.banner", wording.fold(line[:200]).lstrip("*[ "))
+
+
+def signature_start(lines: Sequence[str], sender: str, is_habit: Callable[[str], bool]) -> int:
+    """The number of lines if there is none. The closing and the name under it are not part of it."""
+    names = frozenset(re.findall(r"[^\W\d]{2,}", sender.lower()))
+    end = _footer_start(lines)
+    first = max(0, end - LONGEST_SIGNATURE)
+    tail = lines[first:end]
+    kinds = [_kind_of(line.strip(), names) for line in tail]
+    start = _block_start(tail, kinds)
+    start = _habit_start(tail[:start], kinds[:start], is_habit)
+    while start and kinds[start - 1] in (Kind.BLANK, Kind.RULE):
+        start -= 1
+    return first + start
+
+
+def postscript(lines: Sequence[str]) -> range:
+    """The lines of a signature that are an afterthought of the author's."""
+    start = next((n for n, line in enumerate(lines) if POSTSCRIPT.match(line.strip())), len(lines))
+    ends = (n for n in range(start, len(lines)) if not lines[n].strip() or RULE.match(lines[n]))
+    return range(start, next(ends, len(lines)))
+
+
+def _footer_start(lines: Sequence[str]) -> int:
+    """The first thing that marks itself as an ending."""
+    paragraph = 0
+    for number, raw in enumerate([*lines, ""]):
+        line = raw.strip()
+        if not line or RULE.match(line) or line == "--":
+            if (start := _disclaimer_start(lines[paragraph:number])) is not None:
+                return paragraph + start
+            paragraph = number + 1
+            if line == "--" and (raw == "-- " or _is_brief(lines[number + 1 :])):
+                return number
+        elif wording.starts("zones.footer", wording.fold(line[:160]).lstrip("(*_-[ ")):
+            if len(line) < 70 or not line.lower().startswith("sent"):
+                return number
+    return len(lines)
+
+
+def _is_brief(lines: Sequence[str]) -> bool:
+    """Two dashes also divide a text, and then whole paragraphs follow them."""
+    text = [line for line in lines[: _disclaimer_start(lines)][:LONGEST_SIGNATURE] if line.strip()]
+    prose = sum(len(line.split()) for line in text[:2] if SENTENCE_WORDS.search(line.lower()))
+    return prose < 12 or wording.starts("zones.footer", wording.fold(text[0]))
+
+
+def _disclaimer_start(paragraph: Sequence[str]) -> int | None:
+    text = wording.fold(" ".join(paragraph[:LONGEST_SIGNATURE])[:2000])
+    if len(text) < 70 or not re.search(
+        r"confiden|privileg|intended|error|liab|regist|virus|views|vertr|gericht|constitut|monitor",
+        text,
+    ):
+        return None
+    if wording.count("zones.disclaimer", text) < 2:
+        return None
+    # Without a blank line between them, the text and the signature share its paragraph.
+    for number in range(len(paragraph)):
+        own = wording.fold(paragraph[number])
+        found = wording.pattern("zones.disclaimer").search(
+            wording.fold(" ".join(paragraph[number : number + 3]))
+        )
+        unfinished = len(own) > 50 and not own.endswith((".", "?", "!"))
+        if found and (found.start() < len(own) or unfinished):
+            return number
+    return 0
+
+
+def _kind_of(line: str, names: frozenset[str]) -> Kind:
+    if not line or PLACEHOLDER.match(line):
+        return Kind.BLANK
+    if not any(map(str.isalnum, line)):
+        return Kind.RULE
+    if len(line) > 200:
+        return Kind.PROSE
+    folded = wording.fold(line).strip("*_-–—~/ ")
+    if wording.is_all("zones.closing", folded.rstrip(",.!;:- ")):
+        return Kind.CLOSING
+    words = re.findall(r"(?<!\S)[(*_-]*([^\W\d_][\w'’.&-]*)[,:)*_!?]*(?!\S)", line)
+    small = sum(word.islower() and len(word) > 3 for word in words)
+    talk = len(SENTENCE_WORDS.findall(" ".join(words).lower()))
+    if line.endswith("?") or talk > 1 or (talk and (small > 1 or line.endswith((".", "!")))):
+        return Kind.PROSE
+    if _is_contact(line, folded):
+        return Kind.CONTACT if small <= 3 else Kind.PROSE
+    if len(words) <= 4 and names.intersection(word.lower().rstrip(".") for word in words[:3]):
+        if small <= len(names) and not talk:
+            return Kind.OWN_NAME
+    if small <= max(1, len(words) // 3) and len(words) <= 12 and wording.has("zones.title", folded):
+        return Kind.PROSE if small and line.endswith(".") else Kind.TITLE
+    if (re.match(r"[-*•]\s|\d\d?[.)]\s", line) and len(words) > 2) or re.search(
+        r"[$€£]\s?\d", line
+    ):
+        return Kind.PROSE
+    if small <= (len(words) <= 2 or len(words) >= 5) and len(line) < 80:
+        return Kind.PROSE if small and line.endswith((".", "!")) else Kind.LABEL
+    return Kind.PROSE
+
+
+def _is_contact(line: str, folded: str) -> bool:
+    if LINK.search(line) or POSTCODE.search(line):
+        return True
+    if not any(map(str.isdigit, line)):
+        return False
+    phone = PHONE.search(folded)
+    return bool(phone and not NOT_A_PHONE.match(phone[0])) or wording.has("zones.street", folded)
+
+
+def _block_start(lines: Sequence[str], kinds: Sequence[Kind]) -> int:
+    """Runs of lines with no prose in them are tried from the top."""
+    prose = [number for number, kind in enumerate(kinds) if kind is Kind.PROSE]
+    for above, below in zip([-1, *prose], [*prose, len(kinds)], strict=True):
+        run = [n for n in range(above + 1, below) if kinds[n] is not Kind.BLANK]
+        if not run:
+            continue
+        introduced = above >= 0 and lines[above].rstrip().endswith((":", " at", " is", " to"))
+        start = _start_in_run(lines, kinds, run, introduced or above < 0)
+        if start is None:
+            continue
+        left = [n for n in prose if n >= below]
+        details = sum(kinds[n] in DETAILS for n in run if n >= start)
+        signed = any(kinds[n] in (Kind.OWN_NAME, Kind.CLOSING) for n in run)
+        if not left or (above >= 0 and signed and details >= 2 and len(left) <= LONGEST_SLOGAN):
+            return start
+    return len(kinds)
+
+
+def _start_in_run(
+    lines: Sequence[str], kinds: Sequence[Kind], run: list[int], is_content: bool
+) -> int | None:
+    """`is_content` says that the run opens with something that the author means to tell."""
+    marks = [n for n in run if kinds[n] in (Kind.CLOSING, Kind.OWN_NAME)]
+    closings = [n for n in marks if kinds[n] is Kind.CLOSING]
+    if marks:
+        mark = closings[-1] if closings else marks[0]
+        rest = [n for n in run if n > mark]
+        if closings:
+            named = rest and kinds[rest[0]] in (Kind.OWN_NAME, Kind.LABEL)
+            rest = rest[1:] if named else rest
+        elif rest and len(lines[mark].split()) > 1:
+            rest = [mark, *rest]
+        if not rest:
+            return None
+        if any(kinds[n] in DETAILS for n in rest) or len(rest) <= 3:
+            return rest[0]
+        return None
+    if is_content:
+        gaps = [n for n in run[1:] if kinds[n - 1] in (Kind.BLANK, Kind.RULE)]
+        run = [n for n in run if gaps and n >= gaps[0]]
+    details = [n for n in run if kinds[n] in DETAILS]
+    if not details or len(run) < 2 or len(details) * 3 < len(run):
+        return None
+    named = kinds[run[0]] in (Kind.LABEL, Kind.RULE) and len(lines[run[0]].split()) <= 4
+    if named:
+        return run[1] if len(lines[run[0]].split()) == 1 else run[0]
+    return run[0] if len(details) >= 2 and any(kinds[n] is Kind.TITLE for n in run) else None
+
+
+def _habit_start(
+    lines: Sequence[str], kinds: Sequence[Kind], is_habit: Callable[[str], bool]
+) -> int:
+    """Prose under the author's name is an afterthought, unless they always put it there."""
+    marks = [n for n, kind in enumerate(kinds) if kind in (Kind.CLOSING, Kind.OWN_NAME)]
+    start = len(lines)
+    if not marks or not any(line.strip() for line in lines[: marks[-1]]):
+        return start
+    for number in range(len(lines) - 1, marks[-1], -1):
+        if kinds[number] is Kind.PROSE:
+            if not is_habit(lines[number]):
+                break
+            start = number
+    if start < len(lines) and Kind.PROSE not in kinds[marks[-1] : start]:
+        return min(start, marks[-1] + 1 + (kinds[marks[-1]] is Kind.CLOSING))
+    return start
