@@ -16,7 +16,7 @@ def show(options: Namespace) -> int:
             "subject": envelope.subject,
             "date": envelope.date and envelope.date.isoformat(),
             "text": body.text,
-            "authored": split(body.text, sender=envelope.sender).authored,
+            "authored": split(body.text, envelope.sender.name).authored,
             "attachments": [attachment.name for attachment in body.attachments],
             "problem": body.gap,
         }

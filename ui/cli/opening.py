@@ -6,8 +6,9 @@ from pathlib import Path
 
 from app.clock import Clock
 from app.store.database import storage_errors
+from app.wording import count
 from app.workspace import Workspace
-from ui.cli.output import count, say
+from ui.cli.output import say
 
 PACKET = "packet"
 

@@ -25,10 +25,6 @@ def warn(text: str) -> None:
         print(plain(text), file=sys.stderr)
 
 
-def count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
-
-
 def print_json(rows: Iterable[Row]) -> None:
     sys.stdout.writelines(f"{json.dumps(row, default=str)}\n" for row in rows)
 

@@ -5,8 +5,9 @@ from dataclasses import asdict
 
 from app.errors import RefusedError
 from app.values.anchors import strip_citations
+from app.wording import count
 from app.workspace import Workspace
-from ui.cli.output import count, print_json, say
+from ui.cli.output import print_json, say
 
 
 def export(ws: Workspace, options: Namespace) -> None:

@@ -8,8 +8,9 @@ from app.run import sync
 from app.store import messages
 from app.values.progress import Progress, unheard
 from app.values.receipts import Receipt
+from app.wording import count
 from app.workspace import Workspace
-from ui.cli.output import Row, count, plain, print_json, say
+from ui.cli.output import Row, plain, print_json, say
 
 CLEAR_LINE = "\r\x1b[K"
 
