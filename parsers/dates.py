@@ -62,14 +62,17 @@ def find_dates(text: str, written: datetime, day_first: bool | None = None) -> l
             mentions[-1] = joined
         else:
             mentions.append(mention)
-    return mentions
+    return [
+        _as_week(mention) if _follows(words.WEEK_OF, text, mention.start) else mention
+        for mention in mentions
+    ]
 
 
 def typed_date(text: str, today: date, day_first: bool | None = None) -> date | None:
     """The coming day that someone means by `next tue`, `3d`, `2 weeks` or `june 5`."""
     typed = " ".join(text.lower().split())
     if short := re.fullmatch(r"\+?(\d{1,3}) ?([dwm])", typed):
-        typed = f"in {short[1]} {dict(d='days', w='weeks', m='months')[short[2]]}"
+        typed = f"in {short[1]} {words.TYPED_UNITS[short[2]]}"
     typed = words.TYPED.get(typed, typed)
     noon = datetime.combine(today, time(12))
     readings = (find_dates(f"{lead} {typed}", noon, day_first) for lead in ("by", "in", "by the"))
@@ -84,42 +87,57 @@ def typed_date(text: str, today: date, day_first: bool | None = None) -> date | 
 
 
 def writes_day_first(text: str) -> bool | None:
-    """The order of day and month in `text`, if its dates show one."""
-    numbers = [(int(m["a"]), int(m["b"])) for m in _pattern(words.NUMERIC).finditer(text)]
+    """The order of day and month in `text`: by dates such as 25/12, or else such as 5 June."""
+    found = (m for m in _pattern(words.NUMERIC).finditer(text) if m[0] not in words.FRACTIONS)
+    numbers = [(int(match["a"]), int(match["b"])) for match in found]
     votes = sum((12 < a <= 31 and 0 < b <= 12) - (12 < b <= 31 and 0 < a <= 12) for a, b in numbers)
+    if not votes:
+        day_led = len(_whole(words.DAY_THEN_MONTH).findall(text))
+        votes = day_led - len(_whole(words.MONTH_THEN_DAY).findall(text))
     return votes > 0 if votes else None
 
 
 def _join(first: DateMention, second: DateMention, text: str, today: date) -> DateMention | None:
     """One mention for `Friday, June 5`, `noon tomorrow` or `two weeks from Monday`."""
     gap = text[first.end : second.start].strip().lower()
-    whole = {"start": first.start, "end": second.end, "text": text[first.start : second.end]}
+    said = text[first.start : second.end]
     if (
         first.form is Form.PERIOD
         and gap in ("from", "after", "of")
         and second.form is not Form.SPAN
     ):
-        return replace(second, day=second.day + (first.day - today), other=None, **whole)  # type: ignore[arg-type]
-    if not re.fullmatch(words.JOINER, gap):
+        return DateMention(
+            first.start, second.end, said, second.day + (first.day - today), second.form
+        )
+    if not _pattern(words.JOINER).fullmatch(gap):
         return None
     exact, loose = sorted((first, second), key=lambda mention: mention.form.value)
     if exact.form is loose.form and exact.day != loose.day and second.start >= first.end:
         return None
     if exact.other and loose.form is Form.DAY:
-        fitting = [day for day in (exact.day, exact.other) if day.weekday() == loose.day.weekday()]
-        exact = replace(exact, day=fitting[0], other=None) if len(fitting) == 1 else exact
+        named = loose.day
+        day = min(
+            exact.day, exact.other, key=lambda d: (d.weekday() != named.weekday(), abs(d - named))
+        )
+        exact = replace(exact, day=day, other=None)
     if exact.form is Form.DAY and loose.form is Form.SPAN and "week" in loose.text.lower():
         exact = replace(exact, day=_in_week(loose.day, exact.day.weekday()))
-    return replace(exact, **whole)  # type: ignore[arg-type]
+    return replace(exact, start=first.start, end=second.end, text=said)
+
+
+def _follows(wording: str, text: str, start: int) -> bool:
+    return bool(_pattern(wording).search(text, max(start - 20, 0), start))
+
+
+def _as_week(mention: DateMention) -> DateMention:
+    return replace(mention, day=_in_week(mention.day + timedelta(1), FRIDAY), form=Form.SPAN)
 
 
 def _numeric_dates(text: str, today: date, day_first: bool | None) -> Iterator[DateMention]:
     for match in _pattern(words.NUMERIC).finditer(text):
         a, b, year = int(match["a"]), int(match["b"]), match["year"]
-        introduced = _pattern(words.INTRODUCED).search(
-            text, max(match.start() - 20, 0), match.start()
-        )
-        if match[0] in words.FRACTIONS and not introduced:
+        figure = match[0] in words.FRACTIONS or (match["mark"] == "." and not year)
+        if figure and not _follows(words.INTRODUCED, text, match.start()):
             continue
         readings: list[date] = []
         for month, day in ((b, a), (a, b)) if day_first or "." in match[0] else ((a, b), (b, a)):
@@ -148,7 +166,7 @@ def _calendar_day(today: date, month: int, day: int, year: str | None) -> date:
 
 def _named_day(match: re.Match[str], today: date) -> date:
     return _calendar_day(
-        today, words.month_number(match["month"]), int(match["day"]), match["year"]
+        today, words.month_number(match["month"]), words.number(match["day"]), match["year"]
     )
 
 
@@ -175,7 +193,7 @@ def _weekday(match: re.Match[str], today: date) -> date:
 
 def _week(match: re.Match[str], today: date) -> date:
     said = match[0].lower()
-    end = SUNDAY if "weekend" in said else FRIDAY
+    end = SUNDAY if "weekend" in said and not said.startswith(("by", "before")) else FRIDAY
     ahead = 2 if "after next" in said else 1 if "next" in said else -1 if "last" in said else 0
     day = _in_week(today + timedelta(weeks=ahead), end)
     return day + timedelta(weeks=1) if day < today and not ahead else day
@@ -212,6 +230,10 @@ def _pattern(source: str) -> re.Pattern[str]:
     return re.compile(source, re.IGNORECASE | re.VERBOSE)
 
 
+def _whole(source: str) -> re.Pattern[str]:
+    return _pattern(rf"(?<!\w)(?:{source})(?!\w)")
+
+
 @cache
 def _rules() -> list[tuple[re.Pattern[str], Form, Resolver]]:
     rules: list[tuple[str, Form, Resolver]] = [
@@ -225,7 +247,7 @@ def _rules() -> list[tuple[re.Pattern[str], Form, Resolver]]:
         (words.DAY_AFTER_TOMORROW, Form.DAY, _days_on(2)),
         (words.YESTERDAY, Form.DAY, _days_on(-1)),
         (words.PERIOD, Form.PERIOD, _period),
-        (words.NET_TERMS, Form.PERIOD, lambda m, today: today + timedelta(int(m["count"]))),
+        (words.TERMS, Form.PERIOD, lambda m, today: today + timedelta(int(m["count"]))),
         (words.WEEK, Form.SPAN, _week),
         (words.MONTH_END, Form.SPAN, _month_end),
         (words.QUARTER_END, Form.SPAN, _quarter_end),
@@ -233,4 +255,4 @@ def _rules() -> list[tuple[re.Pattern[str], Form, Resolver]]:
         (words.NEXT_MORNING, Form.TIME, _days_on(1)),
         (words.TIME_OF_DAY, Form.TIME, _days_on(0)),
     ]
-    return [(_pattern(rf"(?<!\w)(?:{source})(?!\w)"), form, read) for source, form, read in rules]
+    return [(_whole(source), form, read) for source, form, read in rules]

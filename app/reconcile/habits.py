@@ -21,7 +21,7 @@ class DateHabits:
     def read(self, due: Due) -> Due:
         if due.other is None:
             return due
-        address = due.writer.address
+        address = due.writer
         if address not in self._known:
             self._known[address] = self._day_first(address)
         if (day_first := self._known[address]) is None:

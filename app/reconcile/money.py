@@ -4,9 +4,9 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
-from app.reconcile.due import due_from, follows
+from app.reconcile.due import CLAUSE_END, due_from, follows
 from app.reconcile.filing import telling_terms
-from app.values.evidence import Chunk, Reading
+from app.values.evidence import Chunk, Files, Reading
 from app.values.findings import Act, Mention
 from app.values.items import Money
 from app.values.strands import Due, Payment
@@ -16,11 +16,12 @@ from parsers.dates import Form, find_dates
 from parsers.mail import Address
 
 NUMBER = r"""(?ix)
-    (?<![a-z]) (?: (?:invoice|bill) [\s_-]? (?:number|num|no|nr|ref)? [.:]? \s? \(? \#? \s? | (?=inv[\s_#-]?\d) )
+    (?<![a-z])
+    (?: (?:invoice|bill) [\s_-]? (?:number|num|no|nr|ref)? [.:]? \s? \(? \#? \s?
+      | (?=inv[\s_#-]?\d) )
     ( (?:inv\s|[a-z]{1,5}[#_-]?)? \d{1,12} (?:[/-]\d{1,8}){0,2} [a-z]? )
     (?! \w | [.,]\d | \s?(?:days|%|hours) )
 """
-CLAUSE_END = r"(?i)[;:]|,\s|\s[-–—]\s|\s(?:but|and|so)\s"
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,7 +61,7 @@ def is_on_payment(text: str, people: Iterable[Address]) -> bool:
 
 
 def issued_invoice(
-    reading: Reading, payers: tuple[Address, ...], attached: Callable[[], Sequence[Chunk]]
+    reading: Reading, payers: tuple[Address, ...], attached: Callable[[], Files]
 ) -> Invoice | None:
     """The invoice that a message of the owner's presents, if it or its files state terms."""
     message = reading.message
@@ -85,7 +86,7 @@ def issued_invoice(
 
     due = _terms(map(mention, said))
     files = (
-        [c for c in attached() if not c.hostile]
+        [c for c in attached().chunks if not c.hostile]
         if message.attachments and not (due and money)
         else []
     )

@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 
 from app.evidence.reader import attachment_chunks
 from app.reconcile import money
@@ -130,7 +131,7 @@ class Outliner:
             min((place.account for place in message.placements), default=""),
             tuple(sorted(f"{place.account}/{place.folder}" for place in message.placements)),
             thing="" if decided else next(filter(None, map(thing_of, texts)), ""),
-            due=None if decided else due_of(finding.mentions),
+            due=None if decided else due_of(finding.mentions, list(readings.values())),
             money=money.largest_sum(texts),
             references=references,
             on_payment=kind is Kind.WAITING_ON and money.is_on_payment(text, everyone),
@@ -144,7 +145,7 @@ class Outliner:
             if not payers or not reading.may_open:
                 continue
             invoice = money.issued_invoice(
-                reading, payers, lambda: attachment_chunks(self._ws, message.id).chunks
+                reading, payers, partial(attachment_chunks, self._ws, message.id)
             )
             if invoice is None:
                 continue

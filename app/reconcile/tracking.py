@@ -51,7 +51,7 @@ def tracked_item(ws: Workspace, anchor: Anchor, kind: Kind) -> Item:
         why=f"You chose to track it on {spoken(ws.clock.today())}.",
         touched=True,
     )
-    if due := due_of([_mention(item, anchor, reading)]):
+    if due := due_of([_mention(item, anchor, reading)], [reading]):
         return replace(item, due=due.day, due_anchor=anchor, due_given_at=due.given_at)
     return item
 

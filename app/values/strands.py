@@ -20,7 +20,7 @@ class Due:
     anchor: Anchor
     given_at: datetime
     text: str = ""
-    writer: Address = Address()
+    writer: str = ""
     other: date | None = None
 
 
