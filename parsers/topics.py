@@ -5,6 +5,7 @@ purchase order" and the thing "the signed purchase order".
 """
 
 import re
+from enum import Enum, auto
 
 from parsers.wordlists import words_of
 
@@ -31,7 +32,9 @@ WHEN_CONVENIENT = (
     r"(?:chance|moment|minute|sec|second|time)|you have time|you can|possible|convenient)"
     r"(?=[,.?!]|$| (?:can|could|would|please)\b)|at your (?:earliest )?convenience)\b,?"
 )
-CONDITION = r"\b(?:if|once|when|whenever|unless|after|until|as soon as|assuming|provided|otherwise)\b"
+CONDITION = (
+    r"\b(?:if|once|when|whenever|unless|after|until|as soon as|assuming|provided|otherwise)\b"
+)
 NEW_CLAUSE = (
     r"(?:so|but|as|because|since|then|which|though|thanks|thank you|please|pls|sorry|ideally"
     r"|preferably|hopefully|by|no rush|i|we|it|it's|they|there|that|you|(?:and|or) (?:then )?(?:i|we|you))"
@@ -40,9 +43,7 @@ CLAUSE_END = (
     rf"[?!;]|\.+(?= |$)|(?:,| [-–—]+|—) ?(?={NEW_CLAUSE}\b)"
     r"| (?=(?:so|but|because|since|and (?:then )?(?:i|we)|and you(?:'ll| will| can))\b)"
 )
-WEEKDAY = (
-    r"(?:(?:mon|tues|wednes|thurs|fri|satur|sun)day|(?:mon|tues?|weds?|thu|thurs?|fri)\b\.?)"
-)
+WEEKDAY = r"(?:(?:mon|tues|wednes|thurs|fri|satur|sun)day|(?:mon|tues?|weds?|thu|thurs?|fri)\b\.?)"
 MONTH = (
     r"(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?"
     r"|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)"
@@ -87,6 +88,15 @@ TAKES_A_CLAUSE = (
 TURNED = {"me": "you", "us": "you", "my": "your", "you": "me", "your": "my"}
 
 
+class Speech(Enum):
+    REQUEST = auto()
+    PROMISE = auto()
+
+
+def leans_on_context(sentence: str) -> bool:
+    return len(sentence.split()) < 5
+
+
 def thing_of(sentence: str) -> str:
     """What is to be handed over. It holds no pronoun, so it reads right from either side."""
     words = thing_as_said(sentence).split()
@@ -97,7 +107,7 @@ def thing_of(sentence: str) -> str:
     return "" if {"your", "my", "our"} & set(words) else " ".join(words)
 
 
-def thing_as_said(sentence: str) -> str:
+def thing_as_said(sentence: str, speech: Speech | None = None) -> str:
     """The same in the writer's own words, such as "your insurance certificate"."""
     text = _tidy(sentence)
     for frame in re.finditer(FRAME, text, re.I):
@@ -116,7 +126,7 @@ def thing_as_said(sentence: str) -> str:
     return thing if _ends_cleanly(rest) else ""
 
 
-def action_of(sentence: str) -> str:
+def action_of(sentence: str, speech: Speech | None = None) -> str:
     """What is to be done, without its deadline, fit to follow "could you" or "I said I would"."""
     text = _tidy(sentence)
     frame = re.search(FRAME, text, re.I)
@@ -286,7 +296,9 @@ def _simple_phrase(words: list[str], start: int) -> int:
 
 
 def _is_clause(word: str) -> bool:
-    return bool(re.search(r"'(?:ll|re|ve|d|m|t)$|^(?:it|that|he|she|what|who|there)'s$", word, re.I))
+    return bool(
+        re.search(r"'(?:ll|re|ve|d|m|t)$|^(?:it|that|he|she|what|who|there)'s$", word, re.I)
+    )
 
 
 def _with_article(phrase: list[str]) -> str:

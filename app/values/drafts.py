@@ -181,8 +181,10 @@ class Draft:
     approved_digest: str = ""
     decided_at: datetime | None = None
     handed_over_at: datetime | None = None
+    sent_at: datetime | None = None
     sent_message_id: str = ""
     sent_changed: bool = False
+    language: str = "en"
     parent_id: str = ""
     variant: Variant | None = None
     filled: dict[str, str] = field(default_factory=dict)
