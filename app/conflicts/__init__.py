@@ -1,0 +1,1 @@
+"""Sources that disagree about an amount or a date."""

@@ -1,0 +1,166 @@
+"""The sums and dates that a body or a file states, each with what it is the figure of."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from datetime import UTC, datetime
+from functools import cache, partial
+from itertools import groupby
+
+from app.disputes.refusals import references
+from app.values.conflicts import Figure
+from app.values.evidence import Chunk
+from parsers.amounts import AmountMention, find_amounts
+from parsers.cues import cue, cue_file
+from parsers.dates import DateMention, Form, find_dates
+from parsers.terms import terms
+
+wording = partial(cue, "conflicts")
+
+TOTAL = "total"
+CELL = " | "
+LONGEST_LINE = 600
+CLAUSE_BREAK = re.compile(r"[;(]|, (?=and|but|with|plus)| and (?=the|a)\b")
+
+
+def body_figures(chunks: Sequence[Chunk], written: datetime) -> list[Figure]:
+    """Only what is stated as a fact: no rate, guess, offer or question."""
+    found: list[Figure] = []
+    for before, chunk in zip((None, *chunks), chunks, strict=False):
+        text = chunk.text
+        if chunk.hostile or len(text) > LONGEST_LINE or not re.search(r"\d", text):
+            continue
+        asks = text.endswith("?") and not wording("request").search(text)
+        if asks or wording("tentative").search(text):
+            continue
+        # "It is due on June 26" speaks of what the sentence before it named.
+        refers_back = before and re.match(r"(?i)(?:it|that|this|they)\b", text)
+        lead = f"{before.text} " if before and refers_back else ""
+        named = [" ".join(pair) for pair in references(lead + text)]
+        figures = (*_stated_sums(chunk, lead), *_stated_dates(chunk, lead, written))
+        found += (replace(figure, reference=next(iter(named), "")) for figure in figures)
+    return found
+
+
+def _stated_sums(chunk: Chunk, lead: str) -> Iterator[Figure]:
+    if wording("no_fixed_sum").search(chunk.text):
+        return
+    amounts = find_amounts(chunk.text)
+    for mention in amounts:
+        clause = chunk.text if len(amounts) == 1 else _clause(chunk.text, mention)
+        if len(find_amounts(clause)) > 1:
+            continue
+        context = lead + clause
+        named = wording("named_sum").search(context)
+        whole = wording("whole_sum").search(context)
+        name = named[0].lower() if named else TOTAL if whole else ""
+        yield _sum(name, context, mention, chunk)
+
+
+def _stated_dates(chunk: Chunk, lead: str, written: datetime) -> Iterator[Figure]:
+    for mention in _calendar_dates(chunk.text, written):
+        clause = _clause(chunk.text, mention)
+        if wording("other_date").search(chunk.text[: mention.start]):
+            continue
+        if role := _role(clause) or _role(lead):
+            yield _date(role, lead + clause, mention, chunk)
+
+
+def _clause(text: str, mention: AmountMention | DateMention) -> str:
+    breaks = [found.start() for found in CLAUSE_BREAK.finditer(text)]
+    start = max((at for at in breaks if at < mention.start - 1), default=0)
+    return text[start : min((at for at in breaks if at >= mention.end), default=len(text))]
+
+
+def file_figures(chunks: Sequence[Chunk], written: datetime) -> list[Figure]:
+    """Every number and date of the files, under the label that stands before or above it."""
+    found: list[Figure] = []
+    usable = (chunk for chunk in chunks if not chunk.hostile and len(chunk.text) <= LONGEST_LINE)
+    for _, lines in groupby(usable, key=lambda chunk: chunk.file):
+        for chunk, text in _labelled(list(lines)):
+            found += _line_figures(chunk, text, written)
+    return found
+
+
+def _labelled(lines: Sequence[Chunk]) -> Iterator[tuple[Chunk, str]]:
+    """Each line, or for a table of one row each of its cells behind the column's heading."""
+    texts = ["", *(line.text for line in lines), ""]
+    for line, above, below in zip(lines, texts, texts[2:], strict=False):
+        headings, cells = above.split(CELL), line.text.split(CELL)
+        headed = above and not re.search(r"\d", above) and len(headings) == len(cells)
+        if headed and len(cells) == 1 and not terms(line.text) - _months_and_currencies(line.text):
+            yield line, f"{above} {line.text}"
+        elif headed and len(cells) > 1 and len(below.split(CELL)) != len(cells):
+            yield line, line.text
+            yield from ((line, f"{h}{CELL}{c}") for h, c in zip(headings, cells, strict=True))
+        else:
+            yield line, line.text
+
+
+def _months_and_currencies(text: str) -> frozenset[str]:
+    named = [*find_amounts(text), *_calendar_dates(text, datetime(2000, 1, 1, tzinfo=UTC))]
+    return terms(" ".join(mention.text for mention in named))
+
+
+def _line_figures(chunk: Chunk, text: str, written: datetime) -> Iterator[Figure]:
+    if not re.search(r"\d", text):
+        return
+    dates = _calendar_dates(text, written)
+    sums = [
+        mention
+        for mention in find_amounts(text, bare=True)
+        if not any(day.start <= mention.start < day.end for day in dates)
+        and not re.match(r" ?%|[^\W\d]|[:/-]\d", text[mention.end :])
+    ]
+    mentions: list[AmountMention | DateMention] = sorted([*dates, *sums], key=lambda m: m.start)
+    label, at = "", 0
+    for mention in mentions:
+        between = text[at : mention.start]
+        label = between if terms(between) else label
+        at = mention.end
+        if len(mentions) == 1:
+            label = f"{between} {text[at:]}"
+        if isinstance(mention, DateMention):
+            yield _date(_role(f"{label} "), label, _in_zone(mention, text, written), chunk)
+            continue
+        is_total = wording("total_label").search(label) and not wording("part_label").search(label)
+        named = wording("named_sum").search(label)
+        name = named[0].lower() if named else TOTAL if is_total else ""
+        yield _sum(name, label, mention, chunk)
+
+
+def _in_zone(mention: DateMention, text: str, written: datetime) -> DateMention:
+    """A calendar file gives its times in UTC, where the day may be another than the writer's."""
+    if not (stamp := re.search(r"\d{4}-\d\d-\d\d \d\d:\d\d(?= UTC)", text)):
+        return mention
+    moment = datetime.fromisoformat(f"{stamp[0]}Z")
+    return replace(mention, other=moment.astimezone(written.tzinfo).date())
+
+
+def _calendar_dates(text: str, written: datetime) -> list[DateMention]:
+    return [mention for mention in find_dates(text, written) if mention.form is Form.CALENDAR]
+
+
+def _role(text: str) -> str:
+    roles = cue_file("conflicts")["roles"]
+    return next((role.replace("_", " ") for role in roles if wording(role).search(text)), "")
+
+
+def _sum(name: str, label: str, mention: AmountMention, chunk: Chunk) -> Figure:
+    figure = _figure(name, label, mention.text, chunk)
+    return replace(figure, amount=mention.amount, currency=mention.currency)
+
+
+def _date(role: str, label: str, mention: DateMention, chunk: Chunk) -> Figure:
+    days = tuple(day for day in (mention.day, mention.other) if day)
+    return replace(_figure(role, label, mention.text, chunk), days=days)
+
+
+def _figure(name: str, label: str, written: str, chunk: Chunk) -> Figure:
+    words = terms(label) - _generic() - terms(written)
+    return Figure(name, words, written.strip(), chunk.anchor, chunk.file, chunk.place)
+
+
+@cache
+def _generic() -> frozenset[str]:
+    return terms(" ".join(cue_file("conflicts")["generic"]))

@@ -1,0 +1,1 @@
+"""Refusals from insurers, vendors and landlords, and the answers to them."""

@@ -1,0 +1,11 @@
+"""The wordings of `resources/cues/disputes.toml`."""
+
+from functools import partial
+
+from parsers.cues import cue
+
+wording = partial(cue, "disputes")
+
+
+def says(text: str, *names: str) -> bool:
+    return any(wording(name).search(text) for name in names)
