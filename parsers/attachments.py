@@ -24,27 +24,7 @@ TOO_SLOW = f"reading it took over {SECONDS} seconds"
 DAMAGED = "it is damaged, or not what its name says"
 PLAIN = {"txt", "text", "md", "log", "csv", "tsv", "ics", "htm", "html"}
 PACKED = {"pdf", "docx", "xlsx", "xlsm", "xls", "ods"}
-PROGRAMS = set(
-    [
-        "app",
-        "bat",
-        "cmd",
-        "com",
-        "dll",
-        "dmg",
-        "exe",
-        "jar",
-        "js",
-        "lnk",
-        "msi",
-        "pkg",
-        "ps1",
-        "py",
-        "scr",
-        "sh",
-        "vbs",
-    ]
-)
+PROGRAMS = {"app", "bat", "cmd", "dll", "dmg", "exe", "jar", "js", "msi", "ps1", "scr", "sh", "vbs"}
 BY_MEDIA_TYPE = {
     "application/pdf": "pdf",
     "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet": "xlsx",

@@ -16,9 +16,17 @@ def to_text(data: bytes, label: str | None = None) -> str:
     if data.startswith(BYTE_ORDER_MARKS):
         return str(webencodings.decode(data, webencodings.UTF8)[0])
     codec = codec_for(label) if label else None
+    if codec and codec.startswith("utf-16") and b"\0" not in data:
+        codec = None
     if data.isascii():
-        codec = codec or ("iso2022_jp_ext" if b"\x1b$" in data else "ascii")
-        return data.decode(codec, "replace")
+        if b"\x1b$B" in data:
+            # Outlook's Japanese has signs such as ① that only the later edition of the set knows.
+            editions = (
+                data.decode("iso2022_jp_ext", "replace"),
+                data.replace(b"\x1b$B", b"\x1b$(Q").decode("iso2022_jp_2004", "replace"),
+            )
+            return min(editions, key=lambda text: text.count("\ufffd"))
+        return data.decode(codec or "ascii", "replace")
     with suppress(UnicodeDecodeError):
         return data.decode()
     for candidate in (codec, "utf-8"):

@@ -1,6 +1,7 @@
 """Header fields: finding them, and decoding their words and parameters."""
 
 import binascii
+import codecs
 import re
 from itertools import groupby
 
@@ -35,7 +36,8 @@ def header_end(raw: bytes, start: int = 0, end: int | None = None) -> tuple[int,
 
 def read_fields(finder: re.Pattern[bytes], block: bytes) -> dict[bytes, bytes]:
     """By lower-case name, still folded. Of two with one name the first counts."""
-    return {name.lower(): value for name, value in reversed(finder.findall(b"\n" + block))}
+    found = finder.findall(b"\n" + block.removeprefix(codecs.BOM_UTF8))
+    return {name.lower(): value for name, value in reversed(found)}
 
 
 def unfold(value: bytes, charset: str | None = None) -> str:

@@ -15,22 +15,27 @@ from parsers.fields import (
 )
 from parsers.mail import Address, Envelope
 
-# Signals whose presence is all that matters, so their long values are not kept.
-MARKS = (
-    "list-unsubscribe feedback-id x-autoreply x-autorespond x-campaign x-campaignid x-campaign-id"
-    " x-mailchimp-campaign x-mc-user x-sg-eid x-ses-outgoing x-mailgun-sid x-pm-message-id"
-    " x-mandrill-user x-csa-complaints x-marketoid x-sfmc-stack x-hs-cid x-msfbl x-klaviyo-id"
-    " x-zendesk-from-account-id x-freshdesk-id x-helpscout-id x-rt-ticket x-jira-fingerprint"
-    " x-github-sender x-gitlab-project x-ms-exchange-inbox-rules-loop"
-)
+# Headers that name a tool. Each becomes one signal with no value, such as `campaign`.
+TOOLS = {
+    "list-unsubscribe": "list-unsubscribe",
+    "automatic-reply": "x-autoreply x-autorespond",
+    "campaign": "x-campaign x-campaignid x-campaign-id x-mailchimp-campaign x-mc-user x-hs-cid"
+    " x-csa-complaints x-marketoid x-sfmc-stack x-klaviyo-id",
+    "mailing-service": "feedback-id x-sg-eid x-ses-outgoing x-mailgun-sid x-pm-message-id"
+    " x-mandrill-user x-msfbl",
+    "help-desk": "x-zendesk-from-account-id x-freshdesk-id x-helpscout-id x-rt-ticket"
+    " x-jira-fingerprint x-github-sender x-gitlab-project",
+}
+MARKS = {name.encode(): tool for tool, names in TOOLS.items() for name in names.split()}
 VALUES = (
-    "auto-submitted precedence list-id list-post sender x-auto-response-suppress x-mailer"
-    " x-failed-recipients x-gmail-labels x-original-from content-class x-spam-flag"
+    "auto-submitted precedence list-id list-post sender x-failed-recipients x-gmail-labels"
+    " content-class"
 )
-SIGNALS = {name.encode(): name in VALUES.split() for name in f"{MARKS} {VALUES}".split()}
+KEPT = frozenset(VALUES.encode().split())
 ENVELOPE_FIELDS = field_finder(
     "message-id from to cc bcc reply-to subject date references in-reply-to delivered-to"
-    f" x-original-to return-path content-type authentication-results {MARKS} {VALUES}"
+    f" x-original-to return-path content-type authentication-results {VALUES} "
+    + " ".join(TOOLS.values())
 )
 IDENTITY_FIELDS = field_finder("message-id from date subject")
 
@@ -137,7 +142,7 @@ def _known_zone(name: str | None, offset: int | None) -> int:
 
 
 def _plausible(moment: datetime) -> datetime | None:
-    return moment if 1970 <= moment.year < 2200 and moment.utcoffset() is not None else None
+    return moment if 1900 <= moment.year < 2200 and moment.utcoffset() is not None else None
 
 
 def _address(tokens: list[str]) -> Address:
@@ -148,7 +153,7 @@ def _address(tokens: list[str]) -> Address:
     name = decode_words(name)
     if bracketed:
         # What precedes a colon is a source route, or `mailto`.
-        address = "".join(bracketed[-1].strip("<>").rpartition(":")[2].split())
+        address = re.sub(r"\([^()]*\)|[\s<>]", "", bracketed[-1]).rpartition(":")[2]
     elif bare := BARE_ADDRESS.findall(name.replace(" @", "@").replace("@ ", "@")):
         address = bare[-1]
         name = name.replace(address, "").strip(" <>")
@@ -180,10 +185,9 @@ def _ids(value: bytes) -> list[str]:
 
 
 def _signals(fields: dict[bytes, bytes]) -> dict[str, str]:
-    signals = {
-        name.decode(): decode_words(unfold(value)) if SIGNALS[name] else ""
-        for name, value in fields.items()
-        if name in SIGNALS
+    signals = {MARKS[name]: "" for name in fields if name in MARKS}
+    signals |= {
+        name.decode(): decode_words(unfold(fields[name])) for name in fields if name in KEPT
     }
     # Only the topmost result is the receiving server's own.
     if verdicts := VERDICT.findall(fields.get(b"authentication-results", b"").lower()):

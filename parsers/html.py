@@ -5,39 +5,19 @@ from dataclasses import dataclass
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
+from parsers.hiding import take_hidden
+
+# Deep nesting takes the parser quadratic time. New text is at the top, so the rest is left out.
+MAX_TAGS = 30_000
+MAX_QUOTE_MARKS = 10
+
 UNSHOWN = ["head", "script", "style", "title", "template", "noscript", "xml"]
-LINES = frozenset(
-    [
-        "address",
-        "article",
-        "aside",
-        "caption",
-        "center",
-        "dd",
-        "div",
-        "dl",
-        "dt",
-        "fieldset",
-        "figure",
-        "footer",
-        "form",
-        "header",
-        "li",
-        "main",
-        "nav",
-        "section",
-        "tr",
-    ]
-)
-PARAGRAPHS = frozenset(
-    ["p", "h1", "h2", "h3", "h4", "h5", "h6", "pre", "table", "ol", "ul", "hr", "blockquote"]
-)
-HIDING_STYLE = re.compile(
-    r"display\s?:\s*none|visibility\s?:\s*hidden|(?<![\w-])opacity\s?:\s*0(?![.\d]*[1-9])"
-    r"|(?:left|top|text-indent)\s?:\s*-\d{4}",
-    re.IGNORECASE,
-)
-INVISIBLE = re.compile("[\u00ad\u034f\u200b\u2060\ufeff]")
+LINES = {"div", "tr", "li", "dt", "dd", "caption", "center", "address", "figure", "form"}
+SECTIONS = {"article", "aside", "footer", "header", "main", "nav", "section", "table", "ul", "ol"}
+PARAGRAPHS = {"p", "h1", "h2", "h3", "h4", "h5", "h6", "pre"}
+BLOCKS = LINES | SECTIONS | PARAGRAPHS | {"blockquote"}
+INVISIBLE = re.compile("[\u00ad\u034f\u200b\u2060\ufeff]|\u200c(?=\\s|$)")
+RULE = "_" * 32
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,56 +30,123 @@ def to_text(html: str) -> str:
     return read(html).text
 
 
-def may_hide(html: bytes) -> bool:
-    """A quick test that is never false of a page with hidden text."""
-    lowered = html.lower()
-    return b"none" in lowered or b"hidden" in lowered
-
-
 def read(html: str) -> Page:
+    """Quoted lines begin with `> `, and the cells of a row have ` | ` between them."""
+    if len(html) > 3 * MAX_TAGS and html.count("<") > MAX_TAGS:
+        html = "<".join(html.split("<", MAX_TAGS)[:-1])
     tree = LexborHTMLParser(html)
+    sheets = " ".join(sheet.text() for sheet in tree.tags("style"))
     tree.strip_tags(UNSHOWN, recursive=True)
-    hidden = []
-    for node in tree.css("[style]"):
-        if HIDING_STYLE.search(node.attrs.sget("style")):
-            hidden.append(node.text())
-            node.remove(recursive=False)
-    writer = _Writer()
-    if tree.body:
-        writer.write(tree.body)
-    return Page(writer.result(), " ".join(" ".join(hidden).split()))
+    if tree.body is None:
+        return Page("", "")
+    hidden = _visible(" ".join(take_hidden(tree.body, sheets))).split()
+    # Help desks hide a ticket's code, and one word can give no order.
+    return Page(_visible(_Writer().write(tree.body)), " ".join(hidden) if hidden[1:] else "")
+
+
+def _visible(text: str) -> str:
+    return text if text.isascii() else INVISIBLE.sub("", text)
 
 
 class _Writer:
     def __init__(self) -> None:
         self.lines: list[str] = []
-        self.words: list[str] = []
-        self.depth = 0
+        self.pending = ""
+        self.lead = ""
+        self.quotes = 0
+        self.preformatted = 0
+        self.list_counts: list[int | None] = []
 
-    def end_line(self, always: bool = False) -> None:
-        line = " ".join("".join(self.words).split())
-        self.words = []
-        if line or (always and self.lines and self.lines[-1].strip("> ")):
-            self.lines.append("> " * self.depth + line)
-
-    def write(self, parent: LexborNode) -> None:
-        for node in parent.iter(include_text=True):
-            tag = node.tag
-            if tag == "-text":
-                self.words.append(node.text_content or "")
-            elif tag == "br":
-                self.end_line(always=True)
-            elif tag in LINES or tag in PARAGRAPHS:
-                self.end_line()
-                self.depth += tag == "blockquote"
-                self.write(node)
-                self.end_line()
-                self.depth -= tag == "blockquote"
-                if tag in PARAGRAPHS:
-                    self.end_line(always=True)
+    def write(self, body: LexborNode) -> str:
+        """A loop, as a long thread nests its quotes deeper than Python recurses."""
+        ancestors: list[tuple[LexborNode, str | None]] = []
+        node = body.first_child
+        while node is not None or ancestors:
+            if node is None:
+                parent, block = ancestors.pop()
+                if block:
+                    self.close(block)
+                node = parent.next
+            elif (tag := node.tag) == "-text":
+                self.text(node.text_content or "")
+                node = node.next
             else:
-                self.write(node)
-
-    def result(self) -> str:
+                ancestors.append((node, self.open(node, tag)))
+                node = node.first_child
         self.end_line()
         return "\n".join(self.lines).strip()
+
+    def text(self, text: str) -> None:
+        if self.preformatted:
+            *whole, text = text.split("\n")
+            for line in whole:
+                self.pending += line
+                self.end_line(keep_blank=True)
+        self.pending += text
+
+    def open(self, node: LexborNode, tag: str | None) -> str | None:
+        """Return what to close when the element ends."""
+        if tag in ("td", "th"):
+            if cells := self.pending.strip():
+                self.pending = cells + (" " if cells.endswith((":", "|")) else " | ")
+            return None
+        if tag in ("br", "hr"):
+            self.end_line(keep_blank=tag == "br")
+            if tag == "hr":
+                self.pending = RULE
+                self.end_line()
+        if tag not in BLOCKS:
+            return None
+        if self.pending:
+            self.end_line()
+        if tag in ("tr", "table"):
+            return tag
+        return self.open_block(node, tag)
+
+    def open_block(self, node: LexborNode, tag: str) -> str:
+        attributes = node.attributes
+        style = (attributes.get("style") or "").replace(" ", "")
+        if tag == "pre" or "white-space:pre" in style:
+            self.preformatted += 1
+            return "pre"
+        if tag == "blockquote":
+            # Gmail indents with a blockquote that has no line beside it.
+            if "40px;border:none" in style and attributes.get("type") != "cite":
+                return "div"
+            self.quotes += 1
+        elif tag in ("ol", "ul"):
+            self.list_counts.append(0 if tag == "ol" else None)
+        elif tag == "li":
+            count = self.list_counts[-1] if self.list_counts else None
+            self.lead = "- " if count is None else f"{count + 1}. "
+            if count is not None:
+                self.list_counts[-1] = count + 1
+        elif tag == "p" and ("Mso" in (attributes.get("class") or "") or "margin:0" in style):
+            return "div"
+        elif tag in PARAGRAPHS:
+            self.end_line(keep_blank=True)
+        return tag
+
+    def close(self, block: str) -> None:
+        if self.pending:
+            self.end_line()
+        if block in PARAGRAPHS:
+            self.preformatted -= block == "pre"
+            self.end_line(keep_blank=True)
+        elif block == "blockquote":
+            self.quotes -= 1
+        elif block in ("ol", "ul"):
+            self.list_counts.pop()
+        elif block == "li":
+            self.lead = ""
+
+    def end_line(self, keep_blank: bool = False) -> None:
+        pending, self.pending = self.pending, ""
+        if words := pending.split():
+            line = self.lead + " ".join(words).removesuffix(" |")
+            self.lead = ""
+        elif (keep_blank or "\xa0" in pending) and self.lines and self.lines[-1].strip("> "):
+            line = ""
+        else:
+            return
+        self.lines.append("> " * min(self.quotes, MAX_QUOTE_MARKS) + line)

@@ -3,7 +3,6 @@
 import re
 import unicodedata
 from collections import Counter
-from functools import cache
 
 from parsers import wording
 from parsers.cues import cue_file
@@ -31,7 +30,7 @@ def language_of(text: str) -> str:
     if not sample.isascii() and (other := _by_alphabet(sample)):
         return other
     words = WORD.findall(sample)
-    found = _common_words()
+    found = {code: wording.words(f"languages.{code}") for code in cue_file("languages")}
     english = sum(map(found[ENGLISH].__contains__, words))
     if english * 4 >= len(words):
         return ENGLISH
@@ -41,11 +40,6 @@ def language_of(text: str) -> str:
     return (
         best if varied and hits[best] > 1.5 * english and hits[best] * 7 >= len(words) else ENGLISH
     )
-
-
-@cache
-def _common_words() -> dict[str, frozenset[str]]:
-    return {code: frozenset(words) for code, words in cue_file("languages").items()}
 
 
 def _by_alphabet(sample: str) -> str | None:

@@ -74,9 +74,13 @@ class Gap(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Body:
-    """`text` is what a reader sees, with HTML quotes as `> ` lines. `hidden` is what they don't."""
+    """`text` is what a reader sees, with HTML quotes as `> ` lines. `hidden` is what they don't.
+
+    `html_unread` says that the message also has its text as HTML, which was passed over.
+    """
 
     text: str = ""
     hidden: str = ""
     attachments: tuple[Attachment, ...] = ()
     gap: Gap | None = None
+    html_unread: bool = False

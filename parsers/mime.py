@@ -5,6 +5,7 @@ import re
 from parsers import html
 from parsers.charsets import to_text
 from parsers.headers import parse_envelope
+from parsers.hiding import may_hide
 from parsers.mail import Attachment, Body, Gap
 from parsers.parts import Part, TooComplexError, read_parts
 
@@ -31,12 +32,15 @@ META_CHARSET = re.compile(rb"""(?i)<meta[^<>]{1,200}charset\s?=\s?["']?([\w:.-]+
 STUB = re.compile(r"(?i)\bhtml\b|\bbrowser\b|plain.text|view (?:it|this)")
 
 
-def parse_body(raw: bytes) -> Body:
-    """Attachments are listed and not decoded. What cannot be read is given as the `gap`."""
+def parse_body(raw: bytes, thorough: bool = False) -> Body:
+    """Attachments are listed and not decoded. What cannot be read is given as the `gap`.
+
+    Where a message has its text both plain and as HTML, the plain one is read. A `thorough`
+    reading takes the HTML instead if that hides any of its text.
+    """
     try:
-        root = read_parts(raw)
-        reader = _Reader(raw, bulk=b"list-unsubscribe" in root.fields)
-        text = reader.text(root).strip("\n").rstrip()
+        reader = _Reader(raw, thorough)
+        text = reader.text(read_parts(raw)).strip("\n").rstrip()
     except TooComplexError:
         return Body(gap=Gap.TOO_COMPLEX)
     except ValueError, LookupError:
@@ -44,7 +48,7 @@ def parse_body(raw: bytes) -> Body:
     if text.startswith("-----BEGIN PGP MESSAGE-----"):
         text, reader.gap = "", Gap.ENCRYPTED
     gap = reader.gap or (None if text else Gap.EMPTY)
-    return Body(text, "\n".join(reader.hidden), tuple(reader.attachments), gap)
+    return Body(text, "\n".join(reader.hidden), tuple(reader.attachments), gap, reader.passed_over)
 
 
 def part_bytes(raw: bytes, part: str) -> bytes | None:
@@ -59,12 +63,13 @@ def part_bytes(raw: bytes, part: str) -> bytes | None:
 class _Reader:
     """Gives the text of a part, and gathers what else it finds there."""
 
-    def __init__(self, raw: bytes, bulk: bool) -> None:
+    def __init__(self, raw: bytes, thorough: bool) -> None:
         self.raw = raw
-        self.bulk = bulk
+        self.thorough = thorough
         self.hidden: list[str] = []
         self.attachments: list[Attachment] = []
         self.gap: Gap | None = None
+        self.passed_over = False
 
     def text(self, part: Part) -> str:
         if part.media_type in ENCRYPTED:
@@ -75,11 +80,10 @@ class _Reader:
             return "\n\n".join(filter(None, map(self.text, part.children)))
         if part.children:
             return self.enclosed(part)
-        if _is_text(part):
-            return self.decoded(part)
-        if part.media_type not in SEALS:
+        is_text = _is_text(part)
+        if (part.name or not is_text) and part.media_type not in SEALS:
             self.attach(part, part.name)
-        return ""
+        return self.decoded(part) if is_text else ""
 
     def alternative(self, choices: list[Part]) -> str:
         """Plain text is the cheapest to read, but it is not what people see if it is a stub."""
@@ -94,15 +98,15 @@ class _Reader:
             elif not text.strip():
                 text = self.text(choice)
             else:
+                self.passed_over |= bool(pages)
                 for part in choice.walk():
                     if not part.children and not _is_text(part):
                         self.text(part)
         return text
 
     def hides_text(self, pages: list[Part]) -> bool:
-        # Newsletters all hide a preview line, and nothing is taken from them.
-        return not self.bulk and any(
-            html.may_hide(data := page.content(self.raw, MAX_TEXT_BYTES))
+        return self.thorough and any(
+            may_hide(data := page.content(self.raw, MAX_TEXT_BYTES))
             and html.read(to_text(data, page.parameters.get("charset"))).hidden
             for page in pages
         )
@@ -145,7 +149,7 @@ class _Reader:
 
             inside = signed_content(part.content(self.raw, MAX_TEXT_BYTES))
             if inside and (root := read_parts(inside)).media_type not in ENCRYPTED:
-                reader = _Reader(inside, self.bulk)
+                reader = _Reader(inside, self.thorough)
                 reader.hidden = self.hidden
                 return reader.text(root)
         self.gap = Gap.ENCRYPTED
@@ -165,11 +169,12 @@ class _Reader:
 
 
 def _is_text(part: Part) -> bool:
+    """A file with a name is the message's text only if it comes first and is to be shown."""
     if part.media_type not in READABLE:
         return False
-    if part.disposition == "attachment" and part.media_type.startswith("text/"):
-        return False
-    return not part.name or (part.number == "1" and part.disposition != "attachment")
+    first = set(part.number.split(".")) == {"1"}
+    attached = part.disposition == "attachment" and part.media_type.startswith("text/")
+    return (first and not attached) if part.name else (first or not attached)
 
 
 def _unflow(text: str, delete_space: bool) -> str:

@@ -1,6 +1,7 @@
 """The tree of a message's parts, found by their boundaries and left undecoded."""
 
 import binascii
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
@@ -17,9 +18,9 @@ MAX_DEPTH = 50
 MAX_PARTS = 2000
 
 PART_FIELDS = field_finder(
-    "content-type content-transfer-encoding content-disposition content-id list-unsubscribe"
-    " x-apple-content-length"
+    "content-type content-transfer-encoding content-disposition content-id x-apple-content-length"
 )
+NOT_A_FIELD = re.compile(rb"\n(?![!-9;-~]+:|\s)")
 
 
 class TooComplexError(ValueError):
@@ -87,6 +88,8 @@ class _Reader:
         fields = read_fields(PART_FIELDS, block)
         if not fields and b":" not in block.partition(b"\n")[0]:
             start = head
+        elif start == end and (text := NOT_A_FIELD.search(block)):
+            start = head + text.end()  # no blank line ends the headers
         media_type, parameters = split_parameters(fields.get(b"content-type", b""))
         if "/" not in media_type:
             media_type = default

@@ -15,7 +15,7 @@ ADDRESS = re.compile(r"\w@\w")
 TIME = re.compile(r"\b\d\d?[:.h]\d\d")
 DAY = re.compile(r"\d\d?[/.-]\d\d?[/.-]\d\d|(?<!\d)(?:19|20)\d\d(?!\d)")
 STAMP_AT_END = re.compile(
-    r"\d\d?/\d\d?/\d{2,4},?\s+\d\d?:\d\d(?::\d\d)?\s?(?:[AP]M)?(?: \w{3})?\W*$"
+    r"(?:\d\d?/\d\d?/\d{2,4},?\s+|^\s*)\d\d?:\d\d(?::\d\d)?\s?(?:[AP]M)?(?: \w{3})?\W*$"
 )
 RULE = re.compile(r"\s*+[-_=*~+—─#][-_=*~+—─# ]{3,}+$")
 # As in `2026-06-01 9:00 GMT+02:00 Name <address>:`, which has no verb.
@@ -145,16 +145,14 @@ def _is_header_block(lines: Sequence[str]) -> bool:
             text += line
     found = set(kinds)
     if "subject" in found:
-        return "from" in found or (len(kinds) >= 3 and "to" in found) or _is_lotus(found, text)
+        # A memo has these fields too, but no address, no time and no line for copies.
+        mailed = ADDRESS.search(text) or TIME.search(text) or len(kinds) >= 4 or "cc:" in text
+        return bool(mailed and found & {"from", "to"})
     if {"from", "date"} <= found:
         return bool(ADDRESS.search(text) or (TIME.search(text) and "Sent" in text))
     if {"from", "to"} <= found and STAMP_AT_END.search(lines[0][-60:]):
         return True
     return _has_fields_in_one_line(lines[0]) and ADDRESS.search(lines[0]) is not None
-
-
-def _is_lotus(found: set[str], text: str) -> bool:
-    return "to" in found and ADDRESS.search(text) is not None
 
 
 def _has_fields_in_one_line(line: str) -> bool:

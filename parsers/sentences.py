@@ -3,98 +3,11 @@
 import re
 from collections.abc import Iterator
 
-# A line of this length that does not end its sentence was probably wrapped.
-WRAPPED = range(60, 101)
-ABBREVIATIONS = frozenset(
-    [
-        "mr",
-        "mrs",
-        "ms",
-        "messrs",
-        "dr",
-        "prof",
-        "st",
-        "sr",
-        "jr",
-        "mt",
-        "vs",
-        "v",
-        "e.g",
-        "eg",
-        "i.e",
-        "ie",
-        "cf",
-        "approx",
-        "attn",
-        "dept",
-        "esp",
-        "rev",
-        "hon",
-        "gov",
-        "sen",
-        "ft",
-        "u.s",
-        "u.k",
-    ]
-)
-# These can end a sentence, and do when a capital follows.
-FINAL_ABBREVIATIONS = frozenset(
-    [
-        "etc",
-        "inc",
-        "corp",
-        "co",
-        "ltd",
-        "a.m",
-        "p.m",
-        "no",
-        "nos",
-        "ext",
-        "tel",
-        "fax",
-        "ph",
-        "ref",
-        "fig",
-        "sec",
-        "art",
-        "para",
-        "pp",
-        "vol",
-        "min",
-        "mins",
-        "hr",
-        "hrs",
-        "est",
-        "incl",
-        "ave",
-        "blvd",
-        "rd",
-        "apt",
-        "ste",
-        "jan",
-        "feb",
-        "mar",
-        "apr",
-        "jun",
-        "jul",
-        "aug",
-        "sep",
-        "sept",
-        "oct",
-        "nov",
-        "dec",
-        "mon",
-        "tue",
-        "tues",
-        "wed",
-        "thu",
-        "thur",
-        "thurs",
-        "fri",
-        "sat",
-        "sun",
-    ]
-)
+from parsers.wording import words
+
+# A line that does not end its sentence was probably wrapped if it is about this long.
+WRAPPED_LENGTHS = range(50, 101)
+NARROWEST_MARGIN = 65
 
 PARAGRAPH_BREAK = re.compile(r"\n\s*\n")
 BULLET = re.compile(r"[-*•·–▪◦?]\s|[•·▪]|-[A-Za-z]|\(?(?:\d\d?|[a-hA-H]|[ivx]{1,4})(?:\.\)?|\))\s")
@@ -128,9 +41,9 @@ def _continues(joined: list[str], line: str) -> bool:
     if BULLET.match(line) or not any(map(str.isalnum, above)) or not any(map(str.isalnum, line)):
         return False
     if FINISHED.search(above[-6:]):
-        return above.split()[-1].lower().removesuffix(".") in ABBREVIATIONS
+        return above.split()[-1].lower().removesuffix(".") in words("sentences.abbreviations")
     first = line.split(maxsplit=1)[0]
-    if len(above) + len(first) >= WRAPPED.start + 5 and len(above) in range(50, WRAPPED.stop):
+    if len(above) + len(first) >= NARROWEST_MARGIN and len(above) in WRAPPED_LENGTHS:
         return "\t" not in above and not first.endswith(":")
     if not first[0].islower() or re.search(r"[@:]|www\.", first):
         return False
@@ -154,14 +67,20 @@ def _ends_sentence(before: list[str], stop: re.Match[str], opening: str, followi
     word = before[-1].lstrip("(\"'").lower()
     wide = len(stop[1] or "  ") > 1
     if mark.startswith("."):
-        if word in ABBREVIATIONS or (len(before) == 1 and LIST_NUMBER.fullmatch(word)):
+        if word in words("sentences.abbreviations") or (
+            len(before) == 1 and LIST_NUMBER.fullmatch(word)
+        ):
             return False
         if len(word) == 1 and before[-1].isupper() and not wide and word != "i":
             # An initial, unless it follows a small word, as in "go with option B."
             return len(before) > 1 and before[-2].islower() and len(before[-2]) > 4
     if following.isupper() or (not following.isascii() and following.isalpha()):
         return True
-    if word in FINAL_ABBREVIATIONS or "." in word or mark.startswith(("..", "…")):
+    if (
+        word in words("sentences.final_abbreviations")
+        or "." in word
+        or mark.startswith(("..", "…"))
+    ):
         return False
     if following.islower():
         return mark[-1] in ".?!" and (wide or opening.islower())

@@ -3,12 +3,16 @@
 import re
 from collections.abc import Callable, Sequence
 from enum import Enum, auto
+from itertools import groupby
 
 from parsers import wording
 from parsers.quoting import RULE
 
 LONGEST_SIGNATURE = 40
-LONGEST_SLOGAN = 6
+LONGEST_UNSIGNED_BLOCK = 8
+SLOGAN_WORDS = 40
+# More prose than this under a footer or a disclaimer shows that the text goes on.
+WORDS_UNDER_AN_ENDING = 100
 
 PHONE = re.compile(
     r"(?<![\w$.,/])\+?\(?\d[\d ()./-]{5,20}\d{2}(?![\w/])|\b(?:x|ext\.? ?)\d[\d-]{2,}"
@@ -17,6 +21,7 @@ NOT_A_PHONE = re.compile(r"\d\d?[/.-]\d\d?[/.-]\d{2,4}$|\d{4}-\d\d-\d\d$|.*\d\.\
 LINK = re.compile(r"\w@\w|https?://|www\.|\w\.(?:com|org|net|edu|io|example)\b|(?:^| )@\w")
 POSTCODE = re.compile(r"[A-Za-z][.,]? +\d{5}(?:-\d{4})?\b|\b[A-Z]{1,2}\d[A-Z\d]? \d[A-Z]{2}\b")
 PLACEHOLDER = re.compile(r"<<.*>>$|\[(?:cid:|image|IMAGE).*\]$|- .*\.\w{3,4}$|\(See attached file")
+FORM_FIELD = re.compile(r"[a-z][a-z() ]{5,30}: ")
 POSTSCRIPT = re.compile(r"\W{0,2}(?:p\.? ?p?\.?s\b|btw\b|n\.?b\b)", re.IGNORECASE)
 SENTENCE_WORDS = re.compile(
     r"\b(?:i|you|we|me|my|your|is|are|was|will|can|could|would|please|let|have|has|it|this|not|to)\b"
@@ -37,13 +42,17 @@ class Kind(Enum):
 DETAILS = (Kind.CONTACT, Kind.TITLE)
 
 
-def is_banner(line: str) -> bool:
-    """A warning that a server put above the text."""
-    return wording.starts("zones.banner", wording.fold(line[:200]).lstrip("*[ "))
+def banner_length(lines: Sequence[str]) -> int:
+    """How many lines at the top are a server's warning, or an ending that was put first."""
+    top = wording.fold(lines[0][:200]).lstrip("*[ ")
+    length = next((n for n, line in enumerate(lines[:12]) if not line.strip()), 1)
+    if wording.starts("zones.banner", top) or _disclaimer_start(lines[:length]) == 0:
+        return length
+    return int(_is_footer(lines[0]))
 
 
 def signature_start(lines: Sequence[str], sender: str, is_habit: Callable[[str], bool]) -> int:
-    """The number of lines if there is none. The closing and the name under it are not part of it."""
+    """The number of lines if there is none. It leaves out the closing and the name under that."""
     names = frozenset(re.findall(r"[^\W\d]{2,}", sender.lower()))
     end = _footer_start(lines)
     first = max(0, end - LONGEST_SIGNATURE)
@@ -64,27 +73,44 @@ def postscript(lines: Sequence[str]) -> range:
 
 
 def _footer_start(lines: Sequence[str]) -> int:
-    """The first thing that marks itself as an ending."""
-    paragraph = 0
-    for number, raw in enumerate([*lines, ""]):
-        line = raw.strip()
-        if not line or RULE.match(line) or line == "--":
-            if (start := _disclaimer_start(lines[paragraph:number])) is not None:
-                return paragraph + start
-            paragraph = number + 1
-            if line == "--" and (raw == "-- " or _is_brief(lines[number + 1 :])):
-                return number
-        elif wording.starts("zones.footer", wording.fold(line[:160]).lstrip("(*_-[ ")):
-            if len(line) < 70 or not line.lower().startswith("sent"):
-                return number
-    return len(lines)
+    """The first thing that marks itself as an ending, and is not followed by much more text."""
+    start = None
+    words_since = 0
+    for blank, run in groupby(enumerate(lines), key=lambda pair: _is_break(pair[1])):
+        numbers, paragraph = zip(*run, strict=True)
+        if "-- " in paragraph:
+            return numbers[paragraph.index("-- ")] if start is None else start
+        if blank:
+            dashes = [n for n in numbers if lines[n].strip() == "--"]
+            found = dashes[0] if dashes and _is_brief(lines[dashes[0] + 1 :][:3]) else None
+        else:
+            footers = [n for n, line in enumerate(paragraph) if _is_footer(line)]
+            places = [n for n in (_disclaimer_start(paragraph), *footers) if n is not None]
+            found = numbers[min(places)] if places else None
+        if start is None:
+            start, words_since = found, 0
+        elif found is None and not blank:
+            text = wording.fold(" ".join(paragraph))
+            words_since += 0 if wording.has("zones.disclaimer", text) else text.count(" ")
+            start = None if words_since > WORDS_UNDER_AN_ENDING else start
+    return len(lines) if start is None else start
+
+
+def _is_break(line: str) -> bool:
+    return line.strip() in ("", "--") or RULE.match(line) is not None
+
+
+def _is_footer(line: str) -> bool:
+    folded = wording.fold(line[:160]).lstrip("(*_-[ ")
+    # "Sent from my phone, so briefly: yes" says something too.
+    is_sentence = folded.startswith("sent") and "http" not in folded and len(folded) > 70
+    return not is_sentence and wording.starts("zones.footer", folded)
 
 
 def _is_brief(lines: Sequence[str]) -> bool:
     """Two dashes also divide a text, and then whole paragraphs follow them."""
-    text = [line for line in lines[: _disclaimer_start(lines)][:LONGEST_SIGNATURE] if line.strip()]
-    prose = sum(len(line.split()) for line in text[:2] if SENTENCE_WORDS.search(line.lower()))
-    return prose < 12 or wording.starts("zones.footer", wording.fold(text[0]))
+    prose = (line for line in lines if SENTENCE_WORDS.search(line.lower()))
+    return sum(len(line.split()) for line in prose) < 12
 
 
 def _disclaimer_start(paragraph: Sequence[str]) -> int | None:
@@ -123,11 +149,13 @@ def _kind_of(line: str, names: frozenset[str]) -> Kind:
     talk = len(SENTENCE_WORDS.findall(" ".join(words).lower()))
     if line.endswith("?") or talk > 1 or (talk and (small > 1 or line.endswith((".", "!")))):
         return Kind.PROSE
+    if FORM_FIELD.match(folded) and not wording.starts("zones.contact_label", folded):
+        return Kind.PROSE
     if _is_contact(line, folded):
         return Kind.CONTACT if small <= 3 else Kind.PROSE
-    if len(words) <= 4 and names.intersection(word.lower().rstrip(".") for word in words[:3]):
-        if small <= len(names) and not talk:
-            return Kind.OWN_NAME
+    own = names.intersection(word.lower().rstrip(".") for word in words[:3])
+    if own and len(words) <= 4 and small <= len(names) and not talk:
+        return Kind.OWN_NAME
     if small <= max(1, len(words) // 3) and len(words) <= 12 and wording.has("zones.title", folded):
         return Kind.PROSE if small and line.endswith(".") else Kind.TITLE
     if (re.match(r"[-*•]\s|\d\d?[.)]\s", line) and len(words) > 2) or re.search(
@@ -159,10 +187,10 @@ def _block_start(lines: Sequence[str], kinds: Sequence[Kind]) -> int:
         start = _start_in_run(lines, kinds, run, introduced or above < 0)
         if start is None:
             continue
-        left = [n for n in prose if n >= below]
+        left = sum(len(lines[n].split()) for n in prose if n >= below)
         details = sum(kinds[n] in DETAILS for n in run if n >= start)
         signed = any(kinds[n] in (Kind.OWN_NAME, Kind.CLOSING) for n in run)
-        if not left or (above >= 0 and signed and details >= 2 and len(left) <= LONGEST_SLOGAN):
+        if not left or (above >= 0 and signed and details >= 2 and left <= SLOGAN_WORDS):
             return start
     return len(kinds)
 
@@ -190,7 +218,7 @@ def _start_in_run(
         gaps = [n for n in run[1:] if kinds[n - 1] in (Kind.BLANK, Kind.RULE)]
         run = [n for n in run if gaps and n >= gaps[0]]
     details = [n for n in run if kinds[n] in DETAILS]
-    if not details or len(run) < 2 or len(details) * 3 < len(run):
+    if not 2 <= len(run) <= LONGEST_UNSIGNED_BLOCK or len(details) * 3 < len(run):
         return None
     named = kinds[run[0]] in (Kind.LABEL, Kind.RULE) and len(lines[run[0]].split()) <= 4
     if named:

@@ -16,6 +16,13 @@ def pattern(name: str) -> re.Pattern[str]:
     return re.compile(rf"(?<![a-z])(?:{'|'.join(cue_file(file)[key])})(?<![a-z](?=[a-z]))")
 
 
+@cache
+def words(name: str) -> frozenset[str]:
+    """For a list that holds plain words."""
+    file, key = name.split(".")
+    return frozenset(cue_file(file)[key])
+
+
 def fold(text: str) -> str:
     """In lower case, on one line, with plain apostrophes."""
     return " ".join(text.lower().replace("’", "'").split())

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import dropwhile, groupby
 
 from parsers import quoting, signatures, wording
 from parsers.sentences import split_sentences
@@ -122,12 +122,9 @@ def _is_echo(line: str, said_before: str) -> bool:
 def _split_signature(
     lines: list[str], sender: str, is_habit: Callable[[str], bool]
 ) -> tuple[list[str], list[str]]:
-    top = next(number for number, line in enumerate(lines) if line.strip())
-    banner: list[str] = []
-    if signatures.is_banner(lines[top]):
-        ends = (n for n in range(top, min(top + 5, len(lines))) if not lines[n].strip())
-        end = next(ends, top + 1)
-        banner, lines = lines[top:end], lines[end:]
+    lines = list(dropwhile(lambda line: not line.strip(), lines))
+    length = signatures.banner_length(lines)
+    banner, lines = lines[:length], lines[length:]
     start = signatures.signature_start(lines, sender, is_habit)
     own, ending = lines[:start], lines[start:]
     if (extra := signatures.postscript(ending)) and not is_habit(ending[extra.start]):

@@ -11,42 +11,6 @@ from parsers.mail import Envelope
 from parsers.wording import count, fold, has, is_all
 
 SAMPLE_CHARACTERS = 1500
-CAMPAIGN_MARKS = frozenset(
-    [
-        "x-campaign",
-        "x-campaignid",
-        "x-campaign-id",
-        "x-mailchimp-campaign",
-        "x-mc-user",
-        "x-csa-complaints",
-        "x-marketoid",
-        "x-sfmc-stack",
-        "x-hs-cid",
-        "x-klaviyo-id",
-    ]
-)
-MAILING_SERVICE_MARKS = frozenset(
-    [
-        "feedback-id",
-        "x-sg-eid",
-        "x-ses-outgoing",
-        "x-mailgun-sid",
-        "x-pm-message-id",
-        "x-mandrill-user",
-        "x-msfbl",
-    ]
-)
-HELP_DESK_MARKS = frozenset(
-    [
-        "x-zendesk-from-account-id",
-        "x-freshdesk-id",
-        "x-helpscout-id",
-        "x-rt-ticket",
-        "x-jira-fingerprint",
-        "x-github-sender",
-        "x-gitlab-project",
-    ]
-)
 SUBJECT_PREFIX = re.compile(r"(?:\[[^\]]{1,30}\] ?)?([^:：]{2,45}?) ?[:：]")
 TICKET = re.compile(r"[\[(#]#? ?[a-z-]{0,10}\d{3}|\b(?:ticket|case|request)\W{1,3}\w{0,5}\d{3}")
 
@@ -75,9 +39,9 @@ def is_no_reply(address: str) -> bool:
 def is_mass_mail(envelope: Envelope) -> bool:
     """Whether the headers alone show a mailing that no person is speaking through."""
     signals = envelope.signals
-    if envelope.references or "list-post" in signals or HELP_DESK_MARKS & signals.keys():
+    if envelope.references or "list-post" in signals or "help-desk" in signals:
         return False
-    return "list-unsubscribe" in signals or bool(CAMPAIGN_MARKS & signals.keys())
+    return "list-unsubscribe" in signals or "campaign" in signals
 
 
 def nature_of(message: Message, standing: Standing, authored: str, footer: str) -> Nature:
@@ -158,7 +122,7 @@ class _Mail:
         return (
             self.submitted.startswith("auto-replied")
             or self.precedence == "auto_reply"
-            or bool({"x-autoreply", "x-autorespond"} & self.signals.keys())
+            or "automatic-reply" in self.signals
             or (is_all("nature.automatic_reply", self.prefix) and self.prefix != "auto")
         )
 
@@ -178,7 +142,7 @@ class _Mail:
         return count("nature.canned_absence", self.text) >= needed
 
     def is_ticket_receipt(self) -> bool:
-        desk = bool(TICKET.search(self.subject) or HELP_DESK_MARKS & self.signals.keys())
+        desk = bool(TICKET.search(self.subject) or "help-desk" in self.signals)
         impersonal = self.role or desk or self.submitted != "no"
         if self.standing.mine or not impersonal or len(self.text) > 900:
             return False
@@ -207,9 +171,9 @@ class _Mail:
         listed = (
             self.precedence in ("bulk", "list", "junk")
             or bool({"list-id", "list-unsubscribe", "list-post"} & signals.keys())
-            or bool(CAMPAIGN_MARKS & signals.keys())
+            or "campaign" in signals
         )
-        desk = bool(HELP_DESK_MARKS & signals.keys())
+        desk = "help-desk" in signals
         generated = self.submitted != "no" or self.no_reply
         if not (listed or desk or generated):
             return None
@@ -240,7 +204,7 @@ class _Mail:
         automatic = count("nature.automatic", self.whole)
         score = min(notice + promotion, 4) + 3 * (bulk + automatic)
         score += 3 if self.robot else 2 if self.role else 0
-        score += bool(MAILING_SERVICE_MARKS & self.signals.keys()) and not self.standing.known
+        score += "mailing-service" in self.signals and not self.standing.known
         score += self.whole.count("http") >= 4
         score += bool(bulk or automatic) and not self.standing.known and not self.asks_to_leave()
         score -= self.subject.startswith(("re:", "fw:", "fwd:"))

@@ -7,18 +7,22 @@ from functools import cache, partial
 from app.evidence import flags
 from app.evidence.files import read_text_files
 from app.evidence.hostile import mark_hostile
-from app.evidence.nature import Standing, is_mass_mail, nature_of
+from app.evidence.nature import Standing, is_mass_mail, is_no_reply, nature_of
+from app.importing.originals import raw_message
 from app.importing.owner import owner_of
 from app.store import messages
 from app.values.anchors import make_anchor
 from app.values.evidence import Chunk, Flag, FlagKind, Nature, Reading
 from app.values.messages import Message
 from app.workspace import Workspace
+from locators.places import Role
 from parsers import zones
 from parsers.language import ENGLISH, language_of
 from parsers.mail import Body
+from parsers.mime import parse_body
 from parsers.sentences import split_paragraphs
 
+MAX_TEXT_CHARACTERS = 200_000
 MAX_HISTORY_CHARACTERS = 20_000
 # How many earlier messages a message is compared with, besides its parent.
 REMEMBERED_MESSAGES = 20
@@ -55,12 +59,12 @@ class ThreadReader:
         return self.read(thread[max(0, place - 2 * REMEMBERED_MESSAGES) : place + 1])[-1]
 
     def _read(self, message: Message, past: _Past) -> Reading:
-        body = messages.body(self.ws.index, message.id)
+        body = self._body(message)
         sender = message.envelope.sender
         identity = self.owner.identity_of(sender.address)
         earlier = past.before(message)
         parts = zones.split(
-            body.text,
+            body.text[:MAX_TEXT_CHARACTERS],
             sender.name,
             said_before="".join(text for each, text in earlier if not _same(each, message)),
             is_habit=partial(self._is_habit, message, identity.signature if identity else ""),
@@ -96,6 +100,17 @@ class ThreadReader:
         ):
             return replace(reading, flags=tuple(self._flags(reading, body, standing)))
         return reading
+
+    def _body(self, message: Message) -> Body:
+        """The plain copy of a text can show what its HTML hides, and that is no evidence."""
+        body = messages.body(self.ws.index, message.id)
+        if not body.html_unread or Role.SENT in message.roles or is_mass_mail(message.envelope):
+            return body
+        if is_no_reply(message.envelope.sender.address):
+            return body
+        raw = raw_message(self.ws, message.id)
+        closer = parse_body(raw, thorough=True) if raw else body
+        return closer if closer.hidden else body
 
     def _flags(self, reading: Reading, body: Body, standing: Standing) -> Iterator[Flag]:
         envelope = reading.message.envelope

@@ -7,6 +7,7 @@ CREATE TABLE readings (
     packed BLOB
 ) STRICT;
 CREATE INDEX readings_by_thread ON readings (thread_id);
+CREATE INDEX readings_by_reason ON readings (reason) WHERE reason NOT NULL;
 CREATE INDEX readings_with_flags ON readings (flags) WHERE flags != '';
 
 -- What the attachments of a message say, from the first time that they were needed.
