@@ -21,7 +21,8 @@ RULE = re.compile(r"\s*+[-_=*~+—─#][-_=*~+—─# ]{3,}+$")
 # As in `2026-06-01 9:00 GMT+02:00 Name <address>:`, which has no verb.
 DATED_ADDRESS = re.compile(r"<\s?[^<>\s]+@[^<>]+>+\s?[:：]$")
 LEAD_IN = re.compile(
-    r"(?:on|am|le|el|il|em|op|den|på|dne|dňa|w dniu|dnia|at|in|v|no dia|quoting|\w{2,3}[.,])\s|\W*\d|在"
+    r"(?:on|am|le|el|il|em|op|den|på|dne|dňa|w dniu|dnia|at|in|v|no dia|quoting|\w{2,3}[.,])\s"
+    r"|\W*\d|在"
 )
 
 
@@ -50,7 +51,8 @@ def attribution_length(lines: Sequence[str], at: int) -> int:
 
 def opens_history(lines: Sequence[str], at: int) -> bool:
     """Whether all from this line on is an earlier message, with no mark on its lines."""
-    line = lines[at].strip()
+    if not (line := lines[at].strip()):
+        return False
     if line.startswith(">>>") and line.endswith(">>>") and DAY.search(line):
         return True
     if len(line) < 60 or line[0] in "-_=*":

@@ -11,6 +11,8 @@ from parsers.mail import Envelope
 from parsers.wording import count, fold, has, is_all
 
 SAMPLE_CHARACTERS = 1500
+# A longer text has a few of the phrases by chance.
+SHORT_PITCH_CHARACTERS = 700
 SUBJECT_PREFIX = re.compile(r"(?:\[[^\]]{1,30}\] ?)?([^:：]{2,45}?) ?[:：]")
 TICKET = re.compile(r"[\[(#]#? ?[a-z-]{0,10}\d{3}|\b(?:ticket|case|request)\W{1,3}\w{0,5}\d{3}")
 
@@ -148,6 +150,8 @@ class _Mail:
             return False
         received = has("nature.acknowledgement", self.text[:300])
         canned = count("nature.canned_answer", self.text)
+        if not received and re.search(r"\b(?:we need|attached|could you|can you)\b", self.text):
+            return False
         return received + min(canned, 2) + has("nature.acknowledgement", self.subject) >= 2
 
     def calendar_notice(self) -> Nature | None:
@@ -218,9 +222,11 @@ class _Mail:
 
     def is_pitch(self) -> bool:
         """A new client asks for a call too, but has nothing to sell."""
-        offers = count("nature.offer", self.whole) + count("nature.promotion", self.text)
+        text = f"{self.subject} . {self.whole}"
+        offers = count("nature.offer", text) + count("nature.promotion", text)
+        offers += 2 * (has("nature.opt_out", text) or has("nature.bulk", text))
         if not offers:
             return False
-        offers += has("nature.bulk", self.whole)
-        moves = count("nature.pitch", self.whole)
-        return offers + moves >= (3 if self.standing.known or not moves else 2)
+        moves = count("nature.pitch", text)
+        needed = 2 + self.standing.known + (len(self.text) > SHORT_PITCH_CHARACTERS)
+        return offers + min(moves, 2) >= needed and not self.asks_to_leave()
