@@ -3,17 +3,21 @@
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from app.clock import Clock
+from app.corrections import changes
 from app.errors import LooseEndsError
+from app.store.database import storage_errors
+from app.values.items import Item, Kind
 from app.values.progress import Progress
 from app.values.receipts import Receipt
 from app.workspace import Workspace
+from ui.window.memory import Memory
 from ui.window.snapshot import Snapshot
 
 if TYPE_CHECKING:
@@ -53,8 +57,9 @@ class Session(QObject):
     def __init__(self, ws: Workspace) -> None:
         super().__init__()
         self.ws = ws
+        self.memory = Memory(ws.home)
         self.undoable: list[Undoable] = []
-        self.jobs = 0
+        self.jobs: dict[Future[Any], tuple[Callable[..., object], Callable[..., object]]] = {}
         self._process: SyncProcess | None = None
         self._waiting: list[Callable[[Receipt | LooseEndsError], object]] = []
         self._next: list[Callable[[Receipt | LooseEndsError], object]] = []
@@ -79,12 +84,19 @@ class Session(QObject):
     def go(self, view: str, target: str = "") -> None:
         self.went.emit(view, target)
 
+    def go_to_item(self, item: Item) -> None:
+        if item.maybe and item in self.now.maybe:
+            self.go("review", item.id)
+        else:
+            self.go("waiting" if item.kind is Kind.WAITING_ON else "owe", item.id)
+
     def act[T](
         self, said: str, do: Callable[[], T], undo: Callable[[T], object] | None = None
     ) -> bool:
         """Make a quick change, say so, and offer to undo it with what `do` returned."""
         try:
-            token = do()
+            with storage_errors(self.ws.home):
+                token = do()
         except LooseEndsError as error:
             self.failed.emit(error)
             return False
@@ -94,6 +106,9 @@ class Session(QObject):
         if said:
             self.toasted.emit(said, undo is not None)
         return True
+
+    def correct(self, said: str, do: Callable[[], changes.Undo]) -> bool:
+        return self.act(said, do, partial(changes.undo, self.ws))
 
     def undo(self) -> None:
         if not self.undoable:
@@ -112,21 +127,17 @@ class Session(QObject):
         home, clock = self.ws.home, self.ws.clock
 
         def job() -> T:
-            with Workspace(home, clock) as ws:
+            with storage_errors(home), Workspace(home, clock) as ws:
                 return work(ws)
 
-        self.jobs += 1
-        self._workers.submit(job).add_done_callback(
-            lambda future: self._returned.emit((future, done, failed or self.failed.emit))
-        )
+        future = self._workers.submit(job)
+        self.jobs[future] = (done, failed or self.failed.emit)
+        future.add_done_callback(self._returned.emit)
 
-    def _deliver(
-        self, returned: tuple[Future[Any], Callable[..., Any], Callable[..., Any]]
-    ) -> None:
-        future, done, failed = returned
-        self.jobs -= 1
-        if future.cancelled():
+    def _deliver(self, future: Future[Any]) -> None:
+        if future not in self.jobs:
             return
+        done, failed = self.jobs.pop(future)
         if error := future.exception():
             failed(error)
         else:
@@ -182,17 +193,22 @@ class Session(QObject):
 
     def reopen(self, home: Path | None = None, clock: Clock | None = None) -> None:
         """Start afresh: in another home, or in this one after it was erased or restored."""
-        self.cancel_sync()
-        self._poll.stop()
-        self._process, self._waiting = None, []
+        self._stop_work()
         self.undoable.clear()
         self.ws.close()
         self.ws = Workspace(home or self.ws.home, clock or self.ws.clock)
+        self.memory = Memory(self.ws.home)
         self.__dict__.pop("now", None)
         self.reopened.emit()
         self.changed.emit()
 
     def close(self) -> None:
-        self.cancel_sync()
-        self._poll.stop()
+        self._stop_work()
         self._workers.shutdown(cancel_futures=True)
+
+    def _stop_work(self) -> None:
+        self.jobs.clear()
+        if self._process:
+            self._process.stop()
+        self._poll.stop()
+        self._process, self._waiting, self._next, self._again = None, [], [], None

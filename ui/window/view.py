@@ -1,5 +1,6 @@
 """What the sidebar switches between."""
 
+from PySide6.QtCore import Signal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
@@ -7,10 +8,13 @@ from ui.window.look.layouts import STRETCH, Part, column, row
 from ui.window.look.theme import MARGIN, PAD, Type
 from ui.window.look.widgets import Label
 from ui.window.session import Session
+from ui.window.verbs import Offers
 
 
 class View(QWidget):
     """`refresh` is called when the view is on screen and the stores have changed."""
+
+    offers_changed = Signal()
 
     def __init__(self, session: Session) -> None:
         super().__init__()
@@ -20,6 +24,10 @@ class View(QWidget):
 
     def refresh(self) -> None:
         raise NotImplementedError
+
+    def offers(self) -> Offers:
+        """What can be done here and now. Send `offers_changed` when that changes."""
+        return {}
 
     def reveal(self, target: str) -> None:
         """Bring one thing into sight, as asked by `Session.go`."""

@@ -76,9 +76,19 @@ class Page(QScrollArea):
         content.setAutoFillBackground(False)
         self.viewport().setAutoFillBackground(False)
 
+    def turn(self, by: int) -> None:
+        bar = self.verticalScrollBar()
+        bar.setValue(bar.value() + by * bar.pageStep() * 4 // 5)
+
     def fill(self, *parts: Part) -> None:
         clear(self.body)
         add(self.body, *parts, STRETCH)
+        # Qt would show them a turn of the event loop later, and lay the page out twice.
+        for child in self.body.parentWidget().children():
+            if isinstance(child, QWidget) and not child.testAttribute(
+                Qt.WidgetAttribute.WA_WState_ExplicitShowHide
+            ):
+                child.show()
 
 
 class Flow(QLayout):

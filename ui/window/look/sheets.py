@@ -98,11 +98,16 @@ class Sheet(QWidget):
 
 
 def tell(
-    over: QWidget, title: str, text: str, *more: Part, buttons: tuple[Button, ...] = ()
+    over: QWidget,
+    title: str,
+    text: str,
+    *more: Part,
+    buttons: tuple[Button, ...] = (),
+    closing: str = "Close",
 ) -> Sheet:
     """Any of `buttons` closes the sheet too."""
     sheet = Sheet(over, title)
-    close = Button("Cancel" if buttons else "Close")
+    close = Button(closing)
     for button in (close, *buttons):
         button.clicked.connect(sheet.dismiss)
     sheet.body.addLayout(
@@ -128,7 +133,7 @@ def confirm(
     *,
     look: Look = Look.PRIMARY,
 ) -> Sheet:
-    return tell(over, title, text, buttons=(Button(verb, then, look),))
+    return tell(over, title, text, buttons=(Button(verb, then, look),), closing="Cancel")
 
 
 def show_error(over: QWidget, error: BaseException) -> Sheet:

@@ -14,6 +14,7 @@ import resources
 TIGHT, GAP, PAD, WIDE, MARGIN = 4, 8, 12, 16, 24
 RADIUS = 8
 READING_WIDTH = 760
+ICONS = Path(resources.__file__).with_name("icons")
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,6 +26,7 @@ class Colours:
     sidebar: str
     card: str
     hover: str
+    current: str
     selected: str
     line: str
     edge: str
@@ -50,6 +52,7 @@ LIGHT = Colours(
     sidebar="#f2f2f5",
     card="#ffffff",
     hover="#ebebf0",
+    current="#e2e2e9",
     selected="#e8ebfc",
     line="#e4e4ea",
     edge="#8a8c99",
@@ -74,6 +77,7 @@ DARK = Colours(
     sidebar="#121316",
     card="#212329",
     hover="#282a32",
+    current="#2a2c35",
     selected="#2a2e4c",
     line="#2e3039",
     edge="#737786",
@@ -158,8 +162,7 @@ def apply(app: QApplication, chosen: Colours) -> None:
             palette.setColor(each, QColor(value))
     app.setPalette(palette)
     sheet = Template(Path(__file__).with_name("style.qss").read_text(encoding="utf-8"))
-    icons = Path(resources.__file__).with_name("icons").as_posix()
-    app.setStyleSheet(sheet.substitute(asdict(chosen), icons=icons))
+    app.setStyleSheet(sheet.substitute(asdict(chosen), icons=ICONS.as_posix()))
 
 
 def _body_font(system: QFont) -> QFont:

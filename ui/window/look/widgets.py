@@ -9,8 +9,10 @@ from PySide6.QtWidgets import QFrame, QLabel, QPushButton, QSizePolicy, QWidget
 
 from ui.window.look import icons, theme
 from ui.window.look.layouts import STRETCH, Part, column, row
-from ui.window.look.plain import caption, plain
+from ui.window.look.plain import caption, one_line, plain, tooltip
 from ui.window.look.theme import GAP, MARGIN, PAD, TIGHT, WIDE, Type
+
+LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignAbsolute | Qt.AlignmentFlag.AlignVCenter
 
 
 def restyle(widget: QWidget, name: str, value: str) -> None:
@@ -50,6 +52,20 @@ class Label(QLabel):
         restyle(self, "tone", tone)
 
 
+class Elided(Label):
+    """One line, cut short where the room ends."""
+
+    def __init__(self, text: str = "", style: Type = Type.BODY, tone: str = "text") -> None:
+        super().__init__(one_line(text), style, tone, wrap=False)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        text = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, self.width())
+        with QPainter(self) as painter:
+            painter.setPen(theme.colour(self.property("tone")))
+            painter.drawText(self.rect(), LEFT, text)
+
+
 class Key(Label):
     """A key cap."""
 
@@ -63,6 +79,7 @@ class Look(StrEnum):
     PLAIN = "plain"
     PRIMARY = "primary"
     QUIET = "quiet"
+    LINK = "link"
     DANGER = "danger"
 
 
@@ -81,7 +98,7 @@ class Button(QPushButton):
         super().__init__()
         self._look, self._icon, self._key = look, icon, key_name(key)
         self.setProperty("look", look.value)
-        self.setFont(theme.font(Type.ROW))
+        self.setFont(theme.font(Type.SMALL if look is Look.LINK else Type.ROW))
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setAutoDefault(False)
@@ -127,6 +144,13 @@ class Button(QPushButton):
         if self._icon:
             tone = {Look.PRIMARY: "on_fill", Look.DANGER: "danger"}.get(self._look, "muted")
             self.setIcon(icons.icon(self._icon, tone))
+
+
+def icon_button(icon: str, name: str, on_click: Callable[[], object] | None = None) -> Button:
+    button = Button("", on_click, Look.QUIET, icon=icon)
+    button.setAccessibleName(name)
+    button.setToolTip(tooltip(name))
+    return button
 
 
 class Surface(QFrame):

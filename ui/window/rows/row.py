@@ -1,0 +1,61 @@
+"""What a list holds, and what is painted for it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import Enum
+from typing import Any
+
+
+class Shape(Enum):
+    """Each value is a height, in ems. A heading cannot be selected, and a fold can."""
+
+    HEADING = 2.7
+    FOLD = 2.9
+    OPTION = 2.6
+    ROW = 4.15
+    CARD = 9.3
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    """`person` gives an avatar, or else `icon` is drawn. `tone` colours `trailing`."""
+
+    title: str
+    detail: str = ""
+    trailing: str = ""
+    tone: str = "muted"
+    person: str = ""
+    icon: str = ""
+    icon_tone: str = "muted"
+    tag: str = ""
+    faded: bool = False
+
+    @property
+    def spoken(self) -> str:
+        return ", ".join(
+            part for part in (self.title, self.trailing, self.tag, self.detail) if part
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    """`describe` is called only for the rows in sight. `key` outlives a refresh."""
+
+    key: str
+    value: Any
+    describe: Callable[[Any], Line]
+    shape: Shape = Shape.ROW
+
+    @property
+    def line(self) -> Line:
+        return self.describe(self.value)
+
+
+def fixed(key: str, line: Line, shape: Shape, value: object = None) -> Row:
+    return Row(key, value, lambda _: line, shape)
+
+
+def group(title: str, rows: list[Row], tone: str = "muted") -> list[Row]:
+    """`rows` under a heading, or nothing if there are none."""
+    heading = fixed(title, Line(title, trailing=str(len(rows)), tone=tone), Shape.HEADING)
+    return [heading, *rows] if rows else []

@@ -1,0 +1,54 @@
+"""A short line on what was just done, with a way to undo it."""
+
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer
+from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
+from PySide6.QtWidgets import QWidget
+
+from ui.window.look.layouts import row
+from ui.window.look.plain import one_line
+from ui.window.look.theme import MARGIN, TIGHT, WIDE, Type, em
+from ui.window.look.widgets import Button, Label, Look, Surface
+from ui.window.session import Session
+from ui.window.verbs import Verb
+
+SHOWN_MS = 6000
+
+
+class Toast(Surface):
+    def __init__(self, over: QWidget, session: Session) -> None:
+        super().__init__("toast")
+        self.setParent(over)
+        self._over = over
+        self.label = Label("", Type.ROW, wrap=False)
+        self.label.setMinimumHeight(em(2.2))
+        self._undo = Button("Undo", session.undo, Look.QUIET, key=Verb.UNDO.key)
+        self._undo.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._line = row(self.label, self._undo, on=self)
+        self._timer = QTimer(self, interval=SHOWN_MS, singleShot=True)
+        self._timer.timeout.connect(self.hide)
+        session.toasted.connect(self.say)
+        over.installEventFilter(self)
+        self.hide()
+
+    def say(self, text: str, can_undo: bool) -> None:
+        room = self._over.width() - em(14)
+        metrics = self.label.fontMetrics()
+        self.label.setText(metrics.elidedText(one_line(text), Qt.TextElideMode.ElideRight, room))
+        self._undo.setVisible(can_undo)
+        self._line.setContentsMargins(WIDE, TIGHT, TIGHT if can_undo else WIDE, TIGHT)
+        self.show()
+        self.adjustSize()
+        self._place()
+        self.raise_()
+        self._timer.start()
+        QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self, text))
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() is QEvent.Type.Resize:
+            self._place()
+        return False
+
+    def _place(self) -> None:
+        # High enough to leave the buttons at the foot of Drafts uncovered.
+        top = self._over.height() - self.height() - MARGIN - em(3.2)
+        self.move((self._over.width() - self.width()) // 2, top)

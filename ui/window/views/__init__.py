@@ -1,0 +1,1 @@
+"""The views that are a list beside a detail pane."""
