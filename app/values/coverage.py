@@ -35,6 +35,11 @@ class AccountCoverage:
         return max((folder.newest for folder in self.folders if folder.newest), default=None)
 
     @property
+    def total(self) -> FolderCoverage:
+        counts = ((f.listed, f.read, f.headers_only, f.unreadable) for f in self.folders)
+        return FolderCoverage("", Role.OTHER, *map(sum, zip(*counts, strict=True)))
+
+    @property
     def newest_sent(self) -> datetime | None:
         sent = (folder.newest for folder in self.folders if folder.role is Role.SENT)
         return max(filter(None, sent), default=None)

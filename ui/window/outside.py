@@ -37,6 +37,13 @@ def choose_file(over: QWidget, title: str, then: Callable[[Path], object]) -> No
     dialog.open()
 
 
+def choose_folder(over: QWidget, title: str, then: Callable[[Path], object]) -> None:
+    dialog = _dialog(over, title, then)
+    dialog.setFileMode(QFileDialog.FileMode.Directory)
+    dialog.setOption(QFileDialog.Option.ShowDirsOnly)
+    dialog.open()
+
+
 def choose_destination(
     over: QWidget, title: str, name: str, then: Callable[[Path], object]
 ) -> None:
