@@ -1,0 +1,60 @@
+"""Changes of settings that a person makes. Each is on the record, by name and not by value."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Any
+
+from app.errors import RefusedError
+from app.values.receipts import Actor
+from app.workspace import Workspace
+from parsers.headers import parse_addresses
+
+_DOMAIN = r"[^@\s.,;<>]+(\.[^@\s.,;<>]+)+"
+
+
+def choose(ws: Workspace, **changes: Any) -> None:
+    with ws.record.atomic():
+        before = ws.settings
+        if ws.change_settings(**changes) != before:
+            names = ", ".join(name.replace("_", " ") for name in changes)
+            ws.log(Actor.PERSON, "settings", "", "changed", names)
+
+
+def choose_for_account(ws: Workspace, key: str, **changes: Any) -> None:
+    with ws.record.atomic():
+        settings = ws.settings
+        choose(ws, accounts=settings.accounts | {key: replace(settings.account(key), **changes)})
+
+
+def choose_addresses(ws: Workspace, own: Iterable[str] = (), not_own: Iterable[str] = ()) -> None:
+    own, not_own = list(own), list(not_own)
+    with ws.record.atomic():
+        settings = ws.settings
+        choose(
+            ws,
+            own_addresses=_moved(settings.own_addresses, add=own, drop=not_own),
+            not_own_addresses=_moved(settings.not_own_addresses, add=not_own, drop=own),
+        )
+
+
+def typed_address(text: str) -> str:
+    """The one address in `text`, which may carry a name as well."""
+    match parse_addresses(text.encode(errors="replace")):
+        case [one] if re.fullmatch(rf"[^@\s]+@{_DOMAIN}", one.address):
+            return one.address
+    raise RefusedError("Type one address, such as robin@example.com.")
+
+
+def typed_sender(text: str) -> str:
+    """An address, or `@domain` for everyone there."""
+    if domain := re.fullmatch(rf"\*?@?({_DOMAIN})", text.strip().lower()):
+        return f"@{domain[1]}"
+    try:
+        return typed_address(text)
+    except RefusedError:
+        raise RefusedError("Type one address, or a whole domain such as @example.com.") from None
+
+
+def _moved(entries: tuple[str, ...], add: list[str], drop: list[str]) -> tuple[str, ...]:
+    return tuple(entry for entry in dict.fromkeys([*entries, *add]) if entry not in drop)

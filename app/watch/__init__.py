@@ -1,0 +1,1 @@
+"""The rules of keeping watch: when to run, and what is worth an interruption."""

@@ -1,0 +1,78 @@
+"""What the first run finds, and what it remembers on the way."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from app.importing.sources import add_sources, survey
+from app.preferences import choose_addresses
+from app.store.watch import BOOKMARK
+from app.values.coverage import Survey
+from app.values.watch import Bookmark
+from app.watch.mail_access import access_was_lost
+from app.workspace import Workspace
+from locators.discover import find_stores
+
+
+def is_needed(ws: Workspace) -> bool:
+    return not ws.settings.sources or access_was_lost(ws)
+
+
+def bookmark(ws: Workspace) -> Bookmark:
+    return BOOKMARK.get(ws.record)
+
+
+def remember(ws: Workspace, **changes: Any) -> None:
+    BOOKMARK.put(ws.record, replace(bookmark(ws), **changes))
+
+
+def look_around(ws: Workspace) -> list[Survey]:
+    """The stores on this computer, and then those that the person has added."""
+    paths = [*find_stores(), *map(Path, bookmark(ws).added_paths)]
+    return survey(dict.fromkeys(path.resolve() for path in paths))
+
+
+def add_paths(ws: Workspace, paths: Iterable[Path]) -> list[str]:
+    """Keep each that holds mail, and return why the others cannot be used."""
+    found = survey(path.resolve() for path in paths)
+    usable = [str(one.path) for one in found if not one.problem]
+    remember(ws, added_paths=tuple(dict.fromkeys([*bookmark(ws).added_paths, *usable])))
+    return [one.problem for one in found if one.problem]
+
+
+def drop_path(ws: Workspace, path: Path) -> None:
+    remember(ws, added_paths=tuple(kept for kept in bookmark(ws).added_paths if kept != str(path)))
+
+
+def wanted(ws: Workspace, found: Sequence[Survey]) -> list[Survey]:
+    """Those with an account that the person has not left out."""
+    settings = ws.settings
+    return [one for one in found if any(settings.account(a.key).included for a in one.accounts)]
+
+
+def likely_addresses(ws: Workspace, found: Sequence[Survey]) -> dict[str, str]:
+    """Each address that seems to be the person's, and where it was seen."""
+    settings = ws.settings
+    likely: dict[str, str] = {}
+    for one in found:
+        chosen = [(account, settings.account(account.key)) for account in one.accounts]
+        own = [account for account, use in chosen if use.included and not use.shared]
+        for identity in (identity for account in own for identity in account.identities):
+            likely.setdefault(identity.address, f"Set up in {one.client}")
+        for address in one.inferred_addresses if own else ():
+            likely.setdefault(address, "Writes in your Sent mail")
+    return likely
+
+
+def finish(ws: Workspace, found: Sequence[Survey]) -> None:
+    """Raises SourceError for a store that has gone since it was found, and then changes nothing."""
+    chosen = wanted(ws, found)
+    with ws.record.atomic():
+        ws.change_settings(sources=())
+        add_sources(ws, [one.path for one in chosen])
+        # They were on screen and left ticked, so Review need not ask about them again.
+        inferred = {address for one in chosen for address in one.inferred_addresses}
+        ticked = likely_addresses(ws, chosen).keys() - set(ws.settings.not_own_addresses)
+        choose_addresses(ws, own=sorted(inferred & ticked))
+        remember(ws, asked_for_access=False)
