@@ -170,4 +170,8 @@ class Run:
         from app.guard import stage as guard
 
         self.stage("draft", drafting.run)
+        if self.ws.settings.managed:
+            from app.door import intake
+
+            self.stage("intake", intake.run)
         self.stage("guard", guard.run)

@@ -21,8 +21,10 @@ from app.store import messages
 from app.values.anchors import strip_citations
 from app.values.drafts import APP, Draft, Purpose, State, Verdict
 from app.values.items import Item, Kind, Status
+from app.values.messages import Owner
 from app.values.receipts import Actor
 from app.workspace import Workspace
+from locators.places import Identity
 from parsers.mail import Address
 
 PURPOSES = {
@@ -98,7 +100,13 @@ def propose(
     for item in rows:
         _refuse_if_unsafe(timetable, item)
     thread, people = thread_readings(ws, message.thread_id), [item.counterpart for item in rows]
-    heading = reply_heading(ws, owner_of(ws), thread, people, sender)
+    owner = owner_of(ws)
+    if sender:
+        # A managed mailbox answers for itself, and the person may be one of those who write to it.
+        own = (sender.address, *(mailbox.address for mailbox in ws.settings.managed))
+        owner = Owner(tuple(map(Identity, own)))
+        thread = [replace(r, mine=owner.is_me(r.message.envelope.sender.address)) for r in thread]
+    heading = reply_heading(ws, owner, thread, people, sender)
     draft = Draft(
         id="",
         items=tuple(item.id for item in rows),

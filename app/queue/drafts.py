@@ -46,6 +46,7 @@ def to_review(ws: Workspace) -> list[Draft]:
 
 def blockers(ws: Workspace, draft: Draft) -> list[str]:
     """Why it cannot be approved as it stands."""
+    from app.door.managed import letter_faults
     from app.queue.letters import faults
 
     if not draft.live:
@@ -56,7 +57,8 @@ def blockers(ws: Workspace, draft: Draft) -> list[str]:
         for claim in draft.claims
         if claim.verdict in advice
     ]
-    return [*filter(None, [draft.held]), *faults(ws, draft.letter), *claims]
+    unfit = [*faults(ws, draft.letter), *letter_faults(ws, draft)]
+    return [*filter(None, [draft.held]), *unfit, *claims]
 
 
 def edit(ws: Workspace, draft_id: str, letter: Letter) -> Draft:

@@ -47,6 +47,11 @@ def unreadable(index: Database, limit: int) -> list[Message]:
     return list(select(index, f"{clause} ORDER BY date DESC LIMIT ?", as_json(UNREADABLE), limit))
 
 
+def since(index: Database, day: date | None) -> list[Message]:
+    """Oldest first."""
+    return list(select(index, "WHERE date >= ? ORDER BY date, id", start_of(day)))
+
+
 def count(index: Database) -> int:
     return int(index.conn.execute("SELECT count(*) FROM messages").fetchone()[0])
 

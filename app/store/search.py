@@ -2,13 +2,14 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import date, timedelta
 
 from app.store import messages
 from app.store.database import Database
-from app.values.messages import Hit
+from app.values.messages import Hit, Message
 
 TERM = re.compile(r'(-)?(?:([a-z]+):)?(?:["“]([^"”]*)["”]?|(\S+))', re.IGNORECASE)
 PERIOD = re.compile(r"(\d{4})(?:[-/](\d\d?)(?:[-/](\d\d?))?)?")
@@ -28,7 +29,7 @@ class _Query:
 
 
 def search(index: Database, text: str, limit: int = 50) -> list[Hit]:
-    """Best first. It knows "phrases", -word, from:, to:, subject:, file:, after:, before: and on:."""
+    """Best first. It knows "phrases", -word, the fields in COLUMNS, after:, before: and on:."""
     query = _parse(text)
     period = (messages.start_of(query.start), messages.start_of(query.end))
     if query.wanted:
@@ -48,6 +49,22 @@ def search(index: Database, text: str, limit: int = 50) -> list[Hit]:
         return []
     found = filter(None, [messages.get(index, message_id) for (message_id,) in rows.fetchall()])
     return [Hit(m, _snippet(messages.body(index, m.id).text, query.phrases)) for m in found]
+
+
+def matching(
+    index: Database, words: Iterable[str], start: date | None, end: date | None, senders_only: bool
+) -> Iterator[Message]:
+    """Those with all of the words, newest first and with no ranking."""
+    column = "sender : " if senders_only else ""
+    if expression := " ".join(f'{column}"{word}"' for word in words if word.isalnum()):
+        yield from messages.select(
+            index,
+            "WHERE row IN (SELECT rowid FROM search WHERE search MATCH ?)"
+            " AND date >= ? AND date < ? ORDER BY date DESC",
+            expression,
+            messages.start_of(start),
+            messages.start_of(end or date.max),
+        )
 
 
 def _parse(text: str) -> _Query:

@@ -1,0 +1,4 @@
+from app.store.shelf import Shelf
+from app.values.door import IntakeEntry
+
+INTAKE = Shelf("intake", IntakeEntry)

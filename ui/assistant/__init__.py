@@ -1,0 +1,1 @@
+"""The assistant door, over the Model Context Protocol."""
