@@ -64,11 +64,13 @@ DAY_THEN_MONTH = rf"""
 """
 # "The 3rd" is a date unless a noun follows it, as in "the 3rd floor".
 DAY_OF_MONTH = rf"""
-    (?:the\s|(?<=day\s)|(?<=\b(?:mon|tue|wed|thu|fri)\s)|{_LEAD}) (?P<day>\d\d?){_ORDINAL}
+    (?: (?P<weekday>(?<=day\s)|(?<=\b(?:mon|tue|wed|thu|fri)\s)) (?:the\s)? | the\s | {_LEAD} )
+    (?P<day>\d\d?){_ORDINAL}
     (?P<next>\sof\snext\smonth)?
-    (?=\s*(?:[^\w\s]|$|(?:at|and|or|so|if|to|as|for|by|in|is|please|pls|works?|ok|okay|would|will
+    (?(weekday)|(?=\s*(?:[^\w\s]|$|(?:at|and|or|so|if|to|as|for|by|in|is|please|pls|works?|ok|would
+        |will|okay
         |but|when|with|of\s(?:the|this)\smonth|latest|then|instead|because|i|we|you|after|before
-        |how|what|which|whether|who|the|on|without|suits?|otherwise|confirm|thanks)\b))
+        |how|what|which|whether|who|the|on|without|suits?|otherwise|confirm|thanks)\b)))
     (?!-\w)
 """
 NAMED_WEEKDAY = rf"""
@@ -98,7 +100,7 @@ TERMS = r"""
 WEEK = rf"""
     (?:{_END_OF})?(?:this(?:\scoming)?|next|last(?!\sweek\sof))\s(?:weekend|week|wk)
     | {_END_OF}(?:work\s?)?week | eow | (?:the\s)?week\safter\snext
-    | (?:over|at|on|during|before|by)\s(?:the\s)?weekend
+    | (?:over|at|on|during|before|by|till|until)\s(?:the\s)?weekend
     | (?:later\sin|within|during)\sthe\sweek | (?:the\s)?week(?:'s\send|\sis\sout)
 """
 WEEK_OF = r"\b(?:week\s(?:of|commencing|beginning|starting)|w/c)\s$"

@@ -14,7 +14,7 @@ from dateutil.relativedelta import relativedelta
 from parsers import date_words as words
 from parsers.workdays import FRIDAY, add_working_days
 
-SUNDAY = 6
+SATURDAY, SUNDAY = 5, 6
 # A date with no year is more often ahead than behind.
 PAST_WEIGHT = 1.5
 
@@ -193,7 +193,9 @@ def _weekday(match: re.Match[str], today: date) -> date:
 
 def _week(match: re.Match[str], today: date) -> date:
     said = match[0].lower()
-    end = SUNDAY if "weekend" in said and not said.startswith(("by", "before")) else FRIDAY
+    end = FRIDAY
+    if "weekend" in said and not said.startswith("before"):
+        end = SATURDAY if said.startswith(("by", "till", "until")) else SUNDAY
     ahead = 2 if "after next" in said else 1 if "next" in said else -1 if "last" in said else 0
     day = _in_week(today + timedelta(weeks=ahead), end)
     return day + timedelta(weeks=1) if day < today and not ahead else day

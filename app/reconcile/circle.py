@@ -7,7 +7,9 @@ from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
 
-from app.reconcile.filing import name_key, telling_terms
+from app.reconcile.filing import name_key
+from app.reconcile.likeness import are_of_two_things, telling_terms
+from app.values.evidence import Nature
 from app.values.strands import Outline, Strand, Trace
 
 # Bounds on the work for one row: the model's passes, and the messages looked at for each word.
@@ -44,7 +46,10 @@ class Circle:
         )
         self.traces = sorted(traces, key=lambda trace: (trace.date, trace.id))
         self.by_id = {trace.id: trace for trace in self.traces}
-        self.notices = [t for t in self.traces if t.unread or t.wait_until or not t.terms]
+        self.notices = [
+            t for t in self.traces if t.unread or t.nature in (Nature.ABSENCE, Nature.BOUNCE)
+        ]
+        self._legible = [trace for trace in self.traces if trace.terms and not trace.unread]
         self.payments = [trace for trace in self.traces if trace.payment]
         self.letters_to = Counter(a for t in self.traces if t.mine for a in t.recipients)
 
@@ -66,6 +71,8 @@ class Circle:
         for trace in (self.by_id[key] for key in {*shared, *(t.id for t in same_topic)}):
             if trace.thread_id == origin.thread_id or set(strand.keys).isdisjoint(trace.keys):
                 continue
+            if are_of_two_things(strand.marks, trace.marks):
+                continue
             common = len(terms.intersection(trace.terms.split()))
             alike = bool(origin.topic) and trace.topic == origin.topic
             candidate = Candidate(trace, common / max(len(terms), 1), common, alike)
@@ -76,11 +83,11 @@ class Circle:
 
     @cached_property
     def _by_term(self) -> dict[str, list[Trace]]:
-        return _grouped((term, t) for t in self.traces for term in t.terms.split())
+        return _grouped((term, t) for t in self._legible for term in t.terms.split())
 
     @cached_property
     def _by_topic(self) -> dict[str, list[Trace]]:
-        return _grouped((t.topic, t) for t in self.traces if t.topic and t.terms)
+        return _grouped((t.topic, t) for t in self._legible if t.topic)
 
     @cached_property
     def _spread(self) -> Counter[str]:
@@ -96,6 +103,17 @@ def is_party(strand: Strand, trace: Trace) -> bool:
         party.address == trace.sender.address or (name and name == name_key(party))
         for party in strand.parties
     )
+
+
+def standing_bounce(address: str, traces: Sequence[Trace]) -> Trace | None:
+    """The last bounce of mail to the address, unless mail has got through since."""
+    for trace in reversed(traces):
+        if trace.nature is Nature.BOUNCE:
+            if address in trace.recipients or not trace.recipients:
+                return trace
+        elif address in (trace.recipients if trace.mine else [trace.sender.address]):
+            return None
+    return None
 
 
 def _is_promising(candidate: Candidate, from_party: bool) -> bool:

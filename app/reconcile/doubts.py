@@ -3,8 +3,10 @@
 from collections.abc import Iterator, Sequence
 from datetime import date
 
-from app.reconcile.circle import Circle, is_party
+from app.clock import Clock
+from app.reconcile.circle import Circle, is_party, standing_bounce
 from app.reconcile.endings import Day, name_of
+from app.reconcile.likeness import share
 from app.reconcile.linking import Bundle
 from app.reconcile.wording import short_name, spoken
 from app.values.anchors import digest, message_of
@@ -20,6 +22,7 @@ HAPPENED = Choice("yes", "Yes, it happened", Change(Action.DONE))
 NOT_YET = Choice("no", "Not yet", Change(Action.KEEP))
 REACHED = Choice("reached", "It reached them after all", Change(Action.KEEP))
 LET_GO = Choice("let_go", "Let it go", Change(Action.DISMISS))
+BOUNCE_DAYS = 30
 DEEDS = {"call": "A call", "pay": "A payment", "post": "A delivery", "meet": "A meeting"}
 
 
@@ -29,7 +32,7 @@ def doubts_of(
     """`since` is the mail of the row's threads after it was opened."""
     last = bundle.mentions[-1]
     nearby = _nearby_notices(bundle, circle, since)
-    if bounce := _bounce(item, nearby, since):
+    if bounce := standing_bounce(item.counterpart.address, nearby):
         no_draft = f"Your mail to {item.counterpart.address} bounced on {day(bounce.date)}."
         text = f"{no_draft} Is there another way to reach {short_name(item.counterpart)}?"
         yield _doubt(item, QuestionKind.BOUNCED, bounce.id, text, no_draft, REACHED, LET_GO)
@@ -70,22 +73,11 @@ def _nearby_notices(bundle: Bundle, circle: Circle, since: Sequence[Trace]) -> l
         and (
             not addresses.isdisjoint(trace.recipients)
             if trace.nature is Nature.BOUNCE
-            else trace.topic == topic and is_party(first, trace)
+            else is_party(first, trace)
+            and (trace.topic == topic or share(first.terms, trace.terms.split()) >= 0.5)
         )
     )
     return sorted({t.id: t for t in (*since, *outside)}.values(), key=lambda trace: trace.date)
-
-
-def _bounce(item: Item, nearby: Sequence[Trace], since: Sequence[Trace]) -> Trace | None:
-    """The last bounce, unless it was of someone else's copy, or mail has got through since."""
-    address = item.counterpart.address
-    bounces = (t for t in reversed(nearby) if t.nature is Nature.BOUNCE)
-    bounce = next((t for t in bounces if address in t.recipients or not t.recipients), None)
-    if bounce is None:
-        return None
-    later = (t for t in since if t.date > bounce.date and t.nature is not Nature.BOUNCE)
-    through = any(address in (t.recipients if t.mine else [t.sender.address]) for t in later)
-    return None if through else bounce
 
 
 def _could_settle(bundle: Bundle, trace: Trace) -> bool:
@@ -107,3 +99,18 @@ def _doubt(
     key = digest(kind, item.id, message_id, length=12)
     question = Question(key, kind, text, message_id, item.id, item.anchors[:1], choices)
     return Doubt(question, no_draft)
+
+
+def loose_bounce(thread: Sequence[Trace], clock: Clock) -> Question | None:
+    """For the last mail of the owner's in a thread, if it came back."""
+    sent = next((trace for trace in reversed(thread) if trace.mine), None)
+    if sent is None or clock.days_since(sent.date) > BOUNCE_DAYS:
+        return None
+    later = [trace for trace in thread if trace.date >= sent.date and trace is not sent]
+    for address in sent.recipients:
+        if bounce := standing_bounce(address, later):
+            day = spoken(clock.local(bounce.date).date())
+            text = f"Your mail to {address} bounced on {day}. Does it need sending another way?"
+            key = digest(QuestionKind.BOUNCED, bounce.id, length=12)
+            return Question(key, QuestionKind.BOUNCED, text, bounce.id)
+    return None

@@ -7,36 +7,75 @@ from datetime import date, timedelta
 from itertools import groupby
 
 from app.values.evidence import Reading
-from app.values.findings import Mention
+from app.values.findings import Act, Mention
 from app.values.strands import Due
 from parsers.cues import cue
 from parsers.dates import DateMention, Form, find_dates
 from parsers.workdays import add_working_days
 
-# How likely the model must find it that a date is the due date: after "by" and the like, and bare.
-DATED_AFTER_CUE, DATED = 0.1, 0.4
+# How likely the model must find it that a date is a due date: after "by" or the like, and bare.
+DATED_AFTER_CUE, DATED_PROMISE, DATED_REQUEST = 0.05, 0.1, 0.3
 # Of the two readings of 03/04, one that is further ahead than this is not in the running.
 PLAUSIBLE = timedelta(days=120)
 LONGEST_ABSENCE = timedelta(days=400)
 LOOK_BEHIND = 60
-SHORT_SENTENCE = 18
+SHORT_SENTENCE = 14
+MOST_REPLIES = MOST_EARLIER = 12
+OPENING_LINES = slice(12)
 CLAUSE_END = r"(?i)[;:]\s|,\s|\s[-–—]\s|\s(?:but|and|so)\s"
 LIST_ITEM = r"[-*•]|\(?\w[.)]\s"
 
 
-def due_of(mentions: Sequence[Mention], thread: Sequence[Reading]) -> Due | None:
-    """The newest message that gives a date governs."""
-    for message_id, group in groupby(reversed(mentions), key=lambda mention: mention.message_id):
-        said = list(group)
-        if found := [scored for mention in said if (scored := _best_date(mention))]:
-            return max(found, key=lambda scored: scored[0])[1]
-        place = next(n for n, reading in enumerate(thread) if reading.message.id == message_id)
-        opening = message_id == mentions[0].message_id
-        for mention in said:
-            for neighbour in _neighbours(mention, thread[max(place - 1, 0) : place + 1], opening):
-                if (scored := _best_date(neighbour)) and scored[1].day >= mention.date.date():
-                    return scored[1]
-    return None
+class ThreadDates:
+    def __init__(self, readings: Sequence[Reading]) -> None:
+        self._readings = readings
+        self._places = {reading.message.id: place for place, reading in enumerate(readings)}
+
+    def due_of(self, mentions: Sequence[Mention]) -> Due | None:
+        """The newest message that gives a date governs."""
+        for message_id, group in groupby(reversed(mentions), key=lambda m: m.message_id):
+            said = list(group)
+            if found := [scored for mention in said if (scored := _best_date(mention))]:
+                return max(found, key=lambda scored: scored[0])[1]
+            opening = message_id == mentions[0].message_id
+            for mention in said:
+                for neighbour in self._neighbours(mention, opening):
+                    if (scored := _best_date(neighbour)) and scored[1].day >= mention.date.date():
+                        return scored[1]
+        return None
+
+    def moved_after(self, last: Mention) -> Due | None:
+        """A new date in a later reply that neither asks nor promises anything."""
+        start = self._places[last.message_id] + 1
+        people = {person.address for person in (last.author, *last.debtors, *last.creditors)}
+        for reading in reversed(self._readings[start : start + MOST_REPLIES]):
+            if reading.may_close and reading.message.envelope.sender.address in people:
+                for sentence in _sentences(reading, last):
+                    moves = _is_brief(sentence, "moving") and not sentence.text.endswith("?")
+                    if moves and (scored := _best_date(sentence)):
+                        return scored[1]
+        return None
+
+    def _neighbours(self, mention: Mention, opening: bool) -> Iterator[Mention]:
+        """The sentences that may give the date for one that has none."""
+        place = self._places[mention.message_id]
+        reading = self._readings[place]
+        anchors = [chunk.anchor for chunk in reading.chunks]
+        if mention.anchor not in anchors:
+            return
+        at = anchors.index(mention.anchor)
+        earlier = slice(max(at - MOST_EARLIER, 0), at)
+        if cue("ledger", "same_date").search(mention.text):
+            yield from reversed(_sentences(reading, mention, earlier))
+            if opening and place:
+                yield from reversed(_sentences(self._readings[place - 1], mention))
+        if re.match(LIST_ITEM, mention.text):
+            above = [
+                s for s in _sentences(reading, mention, earlier) if not re.match(LIST_ITEM, s.text)
+            ]
+            yield from (lead_in for lead_in in above[-1:] if lead_in.text.endswith(":"))
+        after = _sentences(reading, mention, slice(at + 1, at + 2))
+        yield from (sentence for sentence in after if _is_brief(sentence, "dating"))
 
 
 def due_from(found: DateMention, mention: Mention) -> Due:
@@ -74,47 +113,30 @@ def follows(name: str, found: DateMention, text: str) -> bool:
     return bool(cue("ledger", name).search(f"{before}\0"))
 
 
-def _neighbours(mention: Mention, readings: Sequence[Reading], opening: bool) -> Iterator[Mention]:
-    """The sentences that may date an undated one. `readings` end with its own message."""
-    sentences = [
-        replace(
-            mention,
-            anchor=c.anchor,
-            text=c.text,
-            date=r.message.date,
-            author=r.message.envelope.sender,
-            dated=1,
-        )
-        for r in readings
-        for c in r.chunks
-        if not c.hostile
+def _sentences(reading: Reading, like: Mention, part: slice = OPENING_LINES) -> list[Mention]:
+    """Sentences that the model did not pick, in the shape of one that it did."""
+    message = reading.message
+    like = replace(like, date=message.date, author=message.envelope.sender, dated=1)
+    return [
+        replace(like, anchor=c.anchor, text=c.text) for c in reading.chunks[part] if not c.hostile
     ]
-    place = next((n for n, s in enumerate(sentences) if s.anchor == mention.anchor), None)
-    if place is None:
-        return
-    own = [s for s in sentences[:place] if s.date == mention.date]
-    if cue("ledger", "same_date").search(mention.text):
-        yield from reversed(sentences[:place] if opening else own)
-    if re.match(LIST_ITEM, mention.text):
-        lead_in = next((s for s in reversed(own) if not re.match(LIST_ITEM, s.text)), None)
-        yield from [lead_in] if lead_in and lead_in.text.endswith(":") else []
-    after = sentences[place + 1 : place + 2]
-    yield from (s for s in after if cue("ledger", "dating").search(s.text) and _says_no_more(s))
 
 
-def _says_no_more(sentence: Mention) -> bool:
-    return len(sentence.text.split()) <= SHORT_SENTENCE
+def _is_brief(sentence: Mention, wording: str) -> bool:
+    brief = len(sentence.text.split()) <= SHORT_SENTENCE
+    return brief and bool(cue("ledger", wording).search(sentence.text))
 
 
 def _best_date(mention: Mention) -> tuple[tuple[float, ...], Due] | None:
     text, scored = mention.text, []
+    bar = DATED_PROMISE if mention.act is Act.PROMISE else DATED_REQUEST
     for found in find_dates(text, mention.date):
         due = due_from(found, mention)
         if due.day < mention.date.date() or follows("before_replaced", found, text):
             continue
         last_day = bool(cue("ledger", "at_the_latest").match(text, found.end + 1))
         deadline = last_day or found.form is Form.PERIOD or follows("before_deadline", found, text)
-        if mention.dated < (DATED_AFTER_CUE if deadline else DATED):
+        if mention.dated < (DATED_AFTER_CUE if deadline else bar):
             continue
         clause = (
             re.split(CLAUSE_END, text[: found.start])[-1]

@@ -4,11 +4,12 @@ from collections.abc import Callable
 from datetime import datetime
 from decimal import Decimal
 
-from app.reconcile.circle import Circle
-from app.reconcile.filing import telling_terms
+from app.reconcile.circle import Circle, standing_bounce
+from app.reconcile.likeness import telling_terms
 from app.reconcile.linking import Bundle
 from app.reconcile.wording import short_name
 from app.values.evidence import Nature
+from app.values.findings import Act
 from app.values.items import Ending, Status
 from app.values.strands import Payment, Strand, Trace
 
@@ -24,6 +25,7 @@ def ending_of(bundle: Bundle, circle: Circle, day: Day) -> Ending | None:
         return trace and _paid(trace, day)
     # Whoever asks or promises again does not think that it is settled.
     closers = [trace for trace in bundle.closers if trace.date >= bundle.mentions[-1].date]
+    closers = [t for t in closers if not _bounced(t, bundle.strands[0], circle)]
     if not closers:
         return None
     trace = min(closers, key=lambda closer: (closer.date, closer.id))
@@ -53,6 +55,10 @@ def payment_of(
 ) -> tuple[Trace | None, Trace | None]:
     """The word that an invoice is paid in full, and the last word that it is paid in part."""
     threads = {strand.finding.thread_id for strand in bundle.strands}
+    # To ask for it again is to say that it has not come.
+    asked = max(
+        m.date for m in bundle.mentions if m.act is Act.REQUEST and m.author not in invoice.parties
+    )
     paid, in_part = Decimal(0), None
     for trace in circle.payments:
         payment = trace.payment
@@ -71,14 +77,22 @@ def payment_of(
             whole = paid >= invoice.money.amount * IN_FULL
         else:
             whole = not payment.partial
-        if whole:
+        if whole and trace.date >= asked:
             return trace, None
-        in_part = trace
+        in_part = None if whole else trace
     return None, in_part
 
 
 def name_of(trace: Trace) -> str:
     return "You" if trace.mine else short_name(trace.sender)
+
+
+def _bounced(closer: Trace, strand: Strand, circle: Circle) -> bool:
+    """What the owner sent, and came back, was not delivered."""
+    if not closer.mine or not strand.mine_to_do:
+        return False
+    later = circle.thread(closer.thread_id, closer.date)
+    return standing_bounce(strand.parties[0].address, later) is not None
 
 
 def _is_for(

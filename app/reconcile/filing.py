@@ -7,8 +7,10 @@ from functools import cache
 from app.values.messages import Owner
 from parsers.cues import cue_file
 from parsers.mail import Address
-from parsers.terms import terms
 
+# The key of a strand that old mail can bear on too, as it does on a date such as 03/04.
+ANY_MAIL = "*"
+BOUNCES = "!"
 # A message to more people than this is an announcement, and is filed under the first of them.
 MOST_PARTIES = 12
 # Labels such as `co` in `firm.co.uk`, which are no firm's name.
@@ -24,7 +26,13 @@ def firm_of(address: str) -> str:
 
 class Filing:
     def __init__(self, owner: Owner) -> None:
+        self._owner = owner
         self._own_firms = {firm_of(identity.address) for identity in owner.identities}
+
+    def others(self, people: Iterable[Address]) -> tuple[Address, ...]:
+        """Each once, without the owner."""
+        unique = {person.address or person.name: person for person in people if person.label}
+        return tuple(person for person in unique.values() if not self._owner.is_me(person.address))
 
     def circle(self, person: Address) -> str:
         """Someone's firm. In the owner's own firm, and with no firm, it is the person alone."""
@@ -33,7 +41,7 @@ class Filing:
 
     def keys(self, people: Iterable[Address], references: Iterable[str] = ()) -> tuple[str, ...]:
         found = {f"#{reference}" for reference in references}
-        for person in list(people)[:MOST_PARTIES]:
+        for person in self.others(people)[:MOST_PARTIES]:
             found.update((self.circle(person), name_key(person)))
         return tuple(sorted(found - {""}))
 
@@ -42,25 +50,6 @@ def name_key(person: Address) -> str:
     """A full name finds someone who answers from another address."""
     words = sorted(re.findall(r"[^\W\d_]{2,}", person.name.partition(" via ")[0].casefold()))
     return " ".join(words) if len(words) > 1 and "@" not in person.name else ""
-
-
-def topic_of(subject: str) -> str:
-    bare = re.sub(
-        r"(?i)^(?:\s*(?:(?:re|fwd?|aw|wg|sv|vs|tr|rv|r)\s?:|\[[^\]]{0,40}\]))+", "", subject
-    )
-    return " ".join(bare.casefold().split())
-
-
-def telling_terms(text: str, people: Iterable[Address] = ()) -> frozenset[str]:
-    """The words and longer numbers that could tie `text` to another thread."""
-    numbers = re.findall(r"(?<![\d.,:])(?!20[2-3]\d\b)\d{3,}\b", text)
-    names = terms(" ".join(person.name for person in people))
-    return (terms(text) - _commonplace() - names).union(numbers)
-
-
-@cache
-def _commonplace() -> frozenset[str]:
-    return terms(" ".join(cue_file("ledger")["commonplace"]))
 
 
 @cache

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from app.reconcile.circle import Candidate, Circle, is_party
+from app.reconcile.likeness import are_of_two_things, share, telling_terms
 from app.values.anchors import Anchor
 from app.values.findings import Bearing, Finding, Mention
 from app.values.items import Kind
@@ -13,7 +14,9 @@ from app.values.strands import Strand, Trace
 
 type Ask = Callable[[Sequence[tuple[Finding, str]]], list[Bearing]]
 
-SETTLES, MAY_SETTLE, RESTATES = 0.6, 0.35, 0.4
+# How sure the model must be. Less will do the more plainly both name the same thing.
+SETTLES, SETTLES_VAGUELY, SETTLES_BY_FILE, MAY_SETTLE = 0.6, 0.8, 0.2, 0.3
+RESTATES, RESTATES_ALIKE = 0.5, 0.2
 
 
 @dataclass(eq=False)
@@ -58,9 +61,12 @@ def bundles(circle: Circle, ask: Ask) -> list[Bundle]:
     strands = circle.strands
     groups = _Groups(len(strands))
     holders: dict[Anchor, list[int]] = defaultdict(list)
+    in_message: dict[str, list[int]] = defaultdict(list)
     for place, strand in enumerate(strands):
         for mention in strand.finding.mentions:
             holders[mention.anchor].append(place)
+        for message_id in {mention.message_id for mention in strand.finding.mentions}:
+            in_message[message_id].append(place)
     for one, other in (*_sharing_a_sentence(strands, holders), *_on_one_invoice(circle)):
         groups.join(one, other)
     singles = [Bundle([s], _closer_in_thread(s, circle)) for s in strands]
@@ -76,13 +82,16 @@ def bundles(circle: Circle, ask: Ask) -> list[Bundle]:
         single, trace = singles[place], candidate.trace
         if any(closer.date < trace.date for closer in single.closers):
             continue
-        restated = holders.get(bearing.restated_by, []) if bearing.restated_by else []
-        alike = [other for other in restated if _same_way(strands[place], strands[other])]
-        if alike and bearing.restates >= RESTATES:
-            groups.join(place, alike[0])
-        elif bearing.settles >= SETTLES:
+        strand, others = strands[place], in_message[trace.id]
+        origin = circle.by_id[strand.finding.mentions[0].message_id]
+        other_files = bool(origin.files and trace.files and origin.files != trace.files)
+        again = [o for o in others if _restates(strand, strands[o], bearing, other_files)]
+        if again:
+            for other in again:
+                groups.join(place, other)
+        elif bearing.settles >= _bar_to_settle(strand, candidate):
             single.closers.append(trace)
-        elif bearing.settles >= MAY_SETTLE and _is_close_match(strands[place], candidate):
+        elif bearing.settles >= MAY_SETTLE and _is_close_match(strand, candidate):
             single.suspects.append(trace)
     joined: dict[int, Bundle] = {}
     for place, single in enumerate(singles):
@@ -102,6 +111,29 @@ def _same_way(one: Strand, other: Strand) -> bool:
     if one.references and other.references and set(one.references).isdisjoint(other.references):
         return False
     return one.kind is other.kind or (one.mine_to_do and other.mine_to_do)
+
+
+def _restates(strand: Strand, later: Strand, bearing: Bearing, other_files: bool) -> bool:
+    if not _same_way(strand, later) or are_of_two_things(strand.marks, later.marks):
+        return False
+    meant = any(mention.anchor == bearing.restated_by for mention in later.finding.mentions)
+    likelihood = bearing.restates if meant else 0.0
+    low, high = sorted((share(strand.terms, later.terms), share(later.terms, strand.terms)))
+    if likelihood >= (RESTATES_ALIKE if high >= 0.5 else RESTATES):
+        return True
+    # The same words to the same person are the same thing, unless they come with other files.
+    named = min(len(strand.terms), len(later.terms)) > 1 or bool(strand.thing and later.thing)
+    same_person = strand.parties[0].address == later.parties[0].address
+    return high == 1 and low >= 0.5 and named and same_person and not other_files
+
+
+def _bar_to_settle(strand: Strand, candidate: Candidate) -> float:
+    trace = candidate.trace
+    from_debtor = trace.mine == strand.mine_to_do
+    filed_as = telling_terms(trace.files)
+    if from_debtor and share(filed_as, strand.terms) == 1 and share(strand.terms, filed_as) >= 0.5:
+        return SETTLES_BY_FILE
+    return SETTLES if candidate.overlap >= 0.5 or candidate.same_topic else SETTLES_VAGUELY
 
 
 def _is_close_match(strand: Strand, candidate: Candidate) -> bool:

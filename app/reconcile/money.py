@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
 from app.reconcile.due import CLAUSE_END, due_from, follows
-from app.reconcile.filing import telling_terms
+from app.reconcile.likeness import telling_terms
 from app.values.evidence import Chunk, Files, Reading
 from app.values.findings import Act, Mention
 from app.values.items import Money

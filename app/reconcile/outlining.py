@@ -1,34 +1,30 @@
 """Reduces a thread and its findings to what concerns the owner."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from datetime import date
 from functools import partial
 
 from app.evidence.reader import attachment_chunks
 from app.reconcile import money
-from app.reconcile.due import due_of, end_of_stated_period, return_day
-from app.reconcile.filing import Filing, telling_terms, topic_of
-from app.store.items import ANY_MAIL
-from app.values.evidence import Nature, Reading
+from app.reconcile.due import ThreadDates
+from app.reconcile.filing import ANY_MAIL, Filing
+from app.reconcile.likeness import marks_in, telling_terms
+from app.reconcile.traces import trace_of
+from app.values.evidence import Reading
 from app.values.findings import Act, Finding, Mention
 from app.values.items import Item, Kind
-from app.values.messages import Message, Owner
-from app.values.strands import Outline, Strand, Trace
+from app.values.messages import Owner
+from app.values.strands import Outline, Strand
 from app.workspace import Workspace
 from parsers.cues import cue
-from parsers.mail import Address, Gap
+from parsers.mail import Address
 from parsers.topics import thing_of
 
-# What a message is about shows in its first lines.
-TELLING_LENGTH = 1200
 ELSEWHERE = ("pay", "call", "post", "meet")
-NOTICES = (Nature.AUTOMATIC, Nature.ACKNOWLEDGEMENT, Nature.BULK)
-NO_BEARING = (Nature.UNSENT, Nature.FORGED, Nature.SALES, Nature.CALENDAR)
-ADDRESS = r"(?<![\w.+'-])[\w.+'-]{1,64}@[\w-]+(?:\.[\w-]+)+"
-# A word in the subject or a file name of a notice that is worth reading for news of a payment.
-ON_MONEY = r"(?i)pa(?:id|yment)|remit|invoice|transfer|sent you"
+
+type Side = tuple[Kind, tuple[Address, ...]]
 
 
 class Outliner:
@@ -36,190 +32,148 @@ class Outliner:
         self._ws = ws
         self._owner = owner
         self._filing = Filing(owner)
-        self._managed = {mailbox.address for mailbox in ws.settings.managed}
+        self._settings = ws.settings
+        self._managed = {mailbox.address for mailbox in self._settings.managed}
 
     def outline(
         self,
         readings: Sequence[Reading],
         findings: Iterable[Finding],
-        tracked: Iterable[tuple[Item, Finding]] = (),
+        tracked: Iterable[tuple[Item, Finding]],
     ) -> Outline:
-        by_id = {r.message.id: r for r in readings if not self._is_intake(r)}
-        strands = [s for finding in findings for s in self._strands(finding, by_id)]
-        strands += self._invoices(by_id)
+        thread = _Thread(readings)
+        own = {r.message.id for r in readings if not self._is_intake(r)}
+        found = [s for finding in findings for s in self._strands(finding, thread, own)]
+        found += (s for r in readings if r.message.id in own and (s := self._invoice(r, thread)))
+        asked_for = not thread.readings.keys().isdisjoint(self._settings.judged_threads)
+        start = date.min if asked_for else self._settings.since or date.min
+        strands = [s for s in found if s.finding.mentions[-1].date.date() >= start]
         for item, finding in tracked:
-            every = {reading.message.id: reading for reading in readings}
-            strand = self._strand(finding, item.kind, (item.counterpart,), every)
+            strand = self._strand(finding, (item.kind, (item.counterpart,)), thread)
             strands.append(replace(strand, tracked=True))
-        strands = [
-            replace(s, keys=(*s.keys, ANY_MAIL)) if s.due and s.due.other else s for s in strands
-        ]
         sources = {m.message_id for strand in strands for m in strand.finding.mentions}
-        traces = (self._trace(reading, sources) for reading in readings)
-        return Outline(tuple(strands), tuple(trace for trace in traces if trace))
+        traces = (
+            trace_of(r, self._filing, awaited=bool(strands), needed=r.message.id in sources)
+            for r in readings
+        )
+        return Outline(tuple(_with_moved_date(strands, thread)), tuple(filter(None, traces)))
 
     def _is_intake(self, reading: Reading) -> bool:
         """Mail to or from a managed mailbox is a queue of its own, unless it is also to me."""
         if not self._managed:
             return False
         envelope = reading.message.envelope
-        named = [person.address for person in (*envelope.to, *envelope.cc)]
-        if any(self._owner.is_me(address) for address in set(named) - self._managed):
-            return envelope.sender.address in self._managed
-        return not self._managed.isdisjoint(
-            [envelope.sender.address, *named, *envelope.delivered_to]
-        )
+        named = {person.address for person in (*envelope.to, *envelope.cc)}
+        to_me = any(self._owner.is_me(address) for address in named - self._managed)
+        reached = () if to_me or reading.mine else (*named, *envelope.delivered_to)
+        return not self._managed.isdisjoint([envelope.sender.address, *reached])
 
-    def _others(self, people: Iterable[Address]) -> tuple[Address, ...]:
-        unique = {person.address or person.name: person for person in people if person.label}
-        return tuple(person for person in unique.values() if not self._owner.is_me(person.address))
-
-    def _side(self, mention: Mention, reading: Reading) -> tuple[Kind, tuple[Address, ...]] | None:
+    def _side(self, mention: Mention, reading: Reading) -> Side | None:
         """What a sentence is to the owner, and with whom."""
-        envelope = reading.message.envelope
-        promise = mention.act is Act.PROMISE
+        envelope, promise = reading.message.envelope, mention.act is Act.PROMISE
         readers = mention.creditors if promise else mention.debtors
         if mention.act is Act.DECISION:
             readers = (*envelope.to, *envelope.cc)
         if reading.mine:
-            kind, people = Kind.COMMITMENT if promise else Kind.WAITING_ON, self._others(readers)
+            kind = Kind.COMMITMENT if promise else Kind.WAITING_ON
+            people = self._filing.others(readers)
         elif any(self._owner.is_me(reader.address) for reader in readers):
             kind = Kind.WAITING_ON if promise else Kind.ASKED_OF_ME
-            people = self._others([mention.author])
+            people = self._filing.others([mention.author])
         else:
             return None
         return (Kind.DECISION if mention.act is Act.DECISION else kind, people) if people else None
 
-    def _strands(self, finding: Finding, readings: dict[str, Reading]) -> Iterator[Strand]:
-        sides: dict[Kind, list[tuple[Mention, Kind, tuple[Address, ...]]]] = defaultdict(list)
+    def _strands(self, finding: Finding, thread: _Thread, own: set[str]) -> Iterator[Strand]:
+        ways: dict[Kind, dict[Mention, Side]] = defaultdict(dict)
         for mention in finding.mentions:
-            if (reading := readings.get(mention.message_id)) and (
-                side := self._side(mention, reading)
-            ):
-                way = Kind.COMMITMENT if side[0] is Kind.ASKED_OF_ME else side[0]
-                sides[way].append((mention, *side))
-        for way, said in sides.items():
-            mentions = tuple(mention for mention, _, _ in said)
-            kind = way if any(kind is way for _, kind, _ in said) else Kind.ASKED_OF_ME
+            reading = thread.readings.get(mention.message_id)
+            if reading and mention.message_id in own and (side := self._side(mention, reading)):
+                ways[Kind.COMMITMENT if side[0] is Kind.ASKED_OF_ME else side[0]][mention] = side
+        last = finding.mentions[-1]
+        for way, sides in ways.items():
+            kind = way if any(kind is way for kind, _ in sides.values()) else Kind.ASKED_OF_ME
             # Whoever last promised it is the one to wait for.
-            promised = [p for m, _, p in said if way is Kind.WAITING_ON and m.act is Act.PROMISE]
-            parties = promised[-1] if promised else said[0][2]
-            yield self._strand(replace(finding, mentions=mentions), kind, parties, readings)
+            promised = [m for m in sides if way is Kind.WAITING_ON and m.act is Act.PROMISE]
+            parties = sides[promised[-1] if promised else next(iter(sides))][1]
+            taken_by_another = kind is Kind.ASKED_OF_ME and last.act is Act.PROMISE
+            doubtful = finding.doubtful or (taken_by_another and last not in sides)
+            part = replace(finding, mentions=tuple(sides), doubtful=doubtful)
+            yield self._strand(part, (kind, parties), thread)
 
-    def _strand(
-        self,
-        finding: Finding,
-        kind: Kind,
-        parties: tuple[Address, ...],
-        readings: dict[str, Reading],
-    ) -> Strand:
-        first, texts = finding.mentions[0], [mention.text for mention in finding.mentions]
-        message, text = readings[first.message_id].message, " ".join(texts)
+    def _strand(self, finding: Finding, side: Side, thread: _Thread) -> Strand:
+        (kind, parties), mentions = side, finding.mentions
+        message = thread.readings[mentions[0].message_id].message
         envelope = message.envelope
         everyone = (envelope.sender, *envelope.to, *envelope.cc)
-        references = money.references_in(text) or money.references_in(envelope.subject)
-        promised = any(mention.act is Act.PROMISE for mention in finding.mentions)
-        ways = (way for way in ELSEWHERE if promised and cue("ledger", way).search(text))
+        texts = [mention.text for mention in mentions]
+        said = " ".join(texts)
+        # "Could you send it over?" is about what the sentence before it names.
+        about = said if telling_terms(said, everyone) else f"{thread.lead_in(mentions[0])} {said}"
+        references = money.references_in(about) or money.references_in(envelope.subject)
+        promised = any(mention.act is Act.PROMISE for mention in mentions)
         decided = kind is Kind.DECISION
+        due = None if decided else thread.dates.due_of(mentions)
+        keys = self._filing.keys((*parties, *everyone), references)
+        ways = (way for way in ELSEWHERE if promised and cue("ledger", way).search(said))
         return Strand(
             finding,
             kind,
             parties,
             self._filing.circle(parties[0]),
-            self._filing.keys([*parties, *self._others(everyone)], references),
-            tuple(sorted(telling_terms(text, everyone))),
+            (*keys, ANY_MAIL) if due and due.other else keys,
+            tuple(sorted(telling_terms(about, everyone))),
+            marks_in(about),
             min((place.account for place in message.placements), default=""),
             tuple(sorted(f"{place.account}/{place.folder}" for place in message.placements)),
             thing="" if decided else next(filter(None, map(thing_of, texts)), ""),
-            due=None if decided else due_of(finding.mentions, list(readings.values())),
+            due=due,
             money=money.largest_sum(texts),
             references=references,
-            on_payment=kind is Kind.WAITING_ON and money.is_on_payment(text, everyone),
+            on_payment=kind is Kind.WAITING_ON and money.is_on_payment(about, everyone),
             elsewhere=next(ways, ""),
         )
 
-    def _invoices(self, readings: dict[str, Reading]) -> Iterator[Strand]:
-        for reading in readings.values():
-            message = reading.message
-            payers = self._others(message.envelope.to)[:1] if reading.mine else ()
-            if not payers or not reading.may_open:
-                continue
-            invoice = money.issued_invoice(
-                reading, payers, partial(attachment_chunks, self._ws, message.id)
-            )
-            if invoice is None:
-                continue
-            finding = Finding(message.thread_id, (invoice.mention,))
-            strand = self._strand(finding, Kind.WAITING_ON, payers, readings)
-            references = (money.reference_of(invoice.number),) if invoice.number else ()
-            yield replace(
-                strand,
-                keys=tuple(sorted({*strand.keys, *self._filing.keys([], references)})),
-                thing=invoice.number,
-                due=invoice.due,
-                money=invoice.money,
-                references=references,
-                invoice=True,
-                on_payment=True,
-            )
-
-    def _trace(self, reading: Reading, sources: set[str]) -> Trace | None:
-        """`sources` are the messages that the thread's strands rest on."""
-        message, nature = reading.message, reading.nature
-        envelope = message.envelope
-        if nature in NO_BEARING and message.id not in sources:
+    def _invoice(self, reading: Reading, thread: _Thread) -> Strand | None:
+        message = reading.message
+        if not reading.mine or not reading.may_open:
             return None
-        notice = nature in NOTICES
-        readable = reading.may_close or (notice and re.search(ON_MONEY, envelope.subject))
-        payment = money.payment_in(reading) if readable else None
-        wait_until = None
-        if nature is Nature.ABSENCE:
-            wait_until = return_day(reading)
-        elif sources and not reading.mine and (notice or reading.may_close):
-            wait_until = end_of_stated_period(reading)
-        if notice and not payment and not wait_until and message.id not in sources:
+        payers = self._filing.others(message.envelope.to)[:1]
+        files = partial(attachment_chunks, self._ws, message.id)
+        if not payers or not (invoice := money.issued_invoice(reading, payers, files)):
             return None
-        recipients = self._others((*envelope.to, *envelope.cc, *envelope.bcc))
-        if nature is Nature.BOUNCE:
-            recipients = self._others(_unreached(reading))
-        everyone = (envelope.sender, *recipients)
-        files = [file.name for file in message.attachments if not file.inline]
-        text = " ".join([envelope.subject, *files, reading.authored[:TELLING_LENGTH]])
-        return Trace(
-            message.id,
-            message.thread_id,
-            message.date,
-            nature,
-            envelope.sender,
-            reading.mine,
-            tuple(person.address for person in recipients),
-            self._filing.keys(self._others(everyone), payment.references if payment else ()),
-            topic_of(envelope.subject),
-            terms=" ".join(sorted(telling_terms(text))) if reading.may_close else "",
-            files=bool(files),
-            unread=_why_unread(message, nature),
-            wait_until=wait_until,
-            payment=payment,
+        finding = Finding(message.thread_id, (invoice.mention,))
+        strand = self._strand(finding, (Kind.WAITING_ON, payers), thread)
+        references = (money.reference_of(invoice.number),) if invoice.number else ()
+        return replace(
+            strand,
+            keys=tuple(sorted({*strand.keys, *self._filing.keys([], references)})),
+            thing=invoice.number,
+            due=invoice.due,
+            money=invoice.money,
+            references=references,
+            invoice=True,
+            on_payment=True,
         )
 
 
-def _unreached(bounce: Reading) -> list[Address]:
-    envelope = bounce.message.envelope
-    named = envelope.signals.get("x-failed-recipients") or bounce.authored[:TELLING_LENGTH]
-    found = (address.lower() for address in re.findall(ADDRESS, named))
-    return [Address(address=address) for address in found if address != envelope.sender.address]
+class _Thread:
+    def __init__(self, readings: Sequence[Reading]) -> None:
+        self.readings = {reading.message.id: reading for reading in readings}
+        self.dates = ThreadDates(readings)
 
-
-def _why_unread(message: Message, nature: Nature) -> str:
-    if nature is Nature.FOREIGN:
-        return "it is in a language that is not judged"
-    if nature is not Nature.UNREAD:
+    def lead_in(self, mention: Mention) -> str:
+        before = ""
+        for chunk in self.readings[mention.message_id].chunks:
+            if chunk.anchor == mention.anchor:
+                return before
+            before = "" if chunk.hostile else chunk.text
         return ""
-    match message.gap:
-        case Gap.HEADERS_ONLY:
-            return message.gap
-        case Gap.EMPTY | None:
-            return "it has no text"
-        case Gap.TOO_COMPLEX:
-            return f"it has {message.gap}"
-    return f"it is {message.gap}"
+
+
+def _with_moved_date(strands: list[Strand], thread: _Thread) -> list[Strand]:
+    """ "Make that June 18" says which row it is about only while the thread has just one."""
+    live = [s for s in strands if not s.finding.closed_by and s.kind is not Kind.DECISION]
+    if len(live) != 1 or not (due := thread.dates.moved_after(live[0].finding.mentions[-1])):
+        return strands
+    return [replace(strand, due=due) if strand is live[0] else strand for strand in strands]

@@ -31,6 +31,10 @@ class RowMaker:
         self._circle = circle
         self._clock = clock
         self._read_due = read_due
+        asked = (s.finding for s in circle.strands if s.kind is Kind.ASKED_OF_ME)
+        self._open_questions = {
+            f.mentions[-1].message_id for f in asked if not f.closed_by and not f.doubtful
+        }
 
     def row(self, bundle: Bundle) -> Row:
         strands, first = bundle.strands, bundle.mentions[0]
@@ -52,6 +56,7 @@ class RowMaker:
             last_activity=max([item.last_activity, *(trace.date for trace in written)]),
             chases=self._chases(bundle, written),
             not_before=self._not_before(strands[-1], since),
+            no_draft=self._waiting_for_me(item, written),
         )
         doubts = tuple(doubts_of(item, bundle, self._circle, since, due, self._day))
         return Row(replace(item, why=self._why_open(item, bundle, since)), doubts)
@@ -112,6 +117,13 @@ class RowMaker:
             before = trace
         return tuple(chases)
 
+    def _waiting_for_me(self, item: Item, written: Sequence[Trace]) -> str:
+        """Nobody should be chased whose last word was a question that the owner left open."""
+        if item.kind is Kind.WAITING_ON and written and written[-1].id in self._open_questions:
+            who, when = name_of(written[-1]), self._day(written[-1].date)
+            return f"{who} asked you something on {when}, so answer that first."
+        return ""
+
     def _not_before(self, strand: Strand, since: Sequence[Trace]) -> date | None:
         if strand.mine_to_do:
             return None
@@ -128,7 +140,7 @@ class RowMaker:
     def _why_open(self, item: Item, bundle: Bundle, since: Sequence[Trace]) -> str:
         first, who = bundle.mentions[0], short_name(item.counterpart)
         deed = "asked" if first.act is Act.REQUEST else "promised it"
-        story = f"{self._author(first)} {'sent the invoice' if bundle.invoice else deed}"
+        story = f"{self._author(first)} {'asked for payment' if bundle.invoice else deed}"
         story += f" on {self._day(first.date)}"
         promises = [m for m in bundle.mentions if m.act is Act.PROMISE and m.date > first.date]
         if promises:

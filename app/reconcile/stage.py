@@ -17,6 +17,8 @@ from app.importing.coverage import blind_spots
 from app.importing.owner import owner_of
 from app.ledger.bearing import bearings
 from app.reconcile.circle import Circle
+from app.reconcile.doubts import loose_bounce
+from app.reconcile.filing import ANY_MAIL, BOUNCES
 from app.reconcile.habits import DateHabits
 from app.reconcile.linking import bundles
 from app.reconcile.outlining import Outliner
@@ -51,7 +53,11 @@ def run(ws: Workspace, listen: Listener) -> Tally:
         items.DISPUTES.put(ws.index, disputes)
         items.BLIND_SPOTS.put(ws.index, dict(blind_spots(ws)))
     rows = ledger.rows(ws)
-    raised = (*_questions(ws, rows), *conflicts(ws, [row.item for row in rows]))
+    raised = (
+        *_questions(ws, rows),
+        *_bounces(ws, rows),
+        *conflicts(ws, [row.item for row in rows]),
+    )
     known = {question.id for question in RAISED.get(ws.index, "reconcile") or ()}
     RAISED.put(ws.index, "reconcile", raised)
     return Tally(read=read, changed=changed, questions=sum(q.id not in known for q in raised))
@@ -85,7 +91,7 @@ def _outline_threads(ws: Workspace, owner: Owner, listen: Listener) -> int:
         items.put_outlines(ws.index, dict.fromkeys(gone, Outline()))
         items.TRACKED.put(ws.index, tuple(sorted(anchors)))
         if changed:
-            items.mark_behind(ws.index, items.circles_watching(ws.index, [items.ANY_MAIL]))
+            items.mark_behind(ws.index, items.circles_watching(ws.index, [ANY_MAIL]))
     return read
 
 
@@ -147,3 +153,13 @@ def _questions(ws: Workspace, rows: Sequence[Row]) -> Iterator[Question]:
             ripe = item.due < today if item.due else idle >= TIME_TO_DO_IT
             if ripe or doubt.question.kind is not QuestionKind.DID_IT_HAPPEN:
                 yield doubt.question
+
+
+def _bounces(ws: Workspace, rows: Sequence[Row]) -> Iterator[Question]:
+    """A recent bounce is worth knowing of even where no row waits on the message."""
+    asked = {doubt.question.message_id for row in rows if row.item.active for doubt in row.doubts}
+    for thread_id in sorted(items.filed_under(ws.index, BOUNCES)):
+        traces = (items.OUTLINES.get(ws.index, thread_id) or Outline()).traces
+        question = loose_bounce(traces, ws.clock)
+        if question and question.message_id not in asked:
+            yield question

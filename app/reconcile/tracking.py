@@ -8,7 +8,7 @@ from app.evidence.reader import reading as reading_of
 from app.evidence.reader import resolve
 from app.importing.owner import owner_of
 from app.ledger.bearing import bearings
-from app.reconcile.due import due_of
+from app.reconcile.due import ThreadDates
 from app.reconcile.linking import SETTLES
 from app.reconcile.wording import describe, spoken
 from app.values.anchors import Anchor, message_of
@@ -51,7 +51,7 @@ def tracked_item(ws: Workspace, anchor: Anchor, kind: Kind) -> Item:
         why=f"You chose to track it on {spoken(ws.clock.today())}.",
         touched=True,
     )
-    if due := due_of([_mention(item, anchor, reading)], [reading]):
+    if due := ThreadDates([reading]).due_of([_mention(item, anchor, reading)]):
         return replace(item, due=due.day, due_anchor=anchor, due_given_at=due.given_at)
     return item
 

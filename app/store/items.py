@@ -18,9 +18,6 @@ TRACKED: Slot[tuple[Anchor, ...]] = Slot("tracked", (), tuple[Anchor, ...])
 # Circles whose rows are behind their outlines. It outlasts a run that is cut short.
 BEHIND: Slot[tuple[str, ...]] = Slot("circles behind", (), tuple[str, ...])
 
-# The key of a strand that old mail can bear on too, as it does on a date such as 03/04.
-ANY_MAIL = "*"
-
 
 def put_outlines(index: Database, outlines: Mapping[str, Outline]) -> None:
     """Store them, drop the empty ones, and note which circles they affect, or did before."""
@@ -50,21 +47,24 @@ def circles_watching(index: Database, keys: Collection[str]) -> set[str]:
     return _column(index, f"SELECT circle FROM watched WHERE key {AMONG}", _listed(keys))
 
 
+def filed_under(index: Database, key: str) -> set[str]:
+    return _column(index, "SELECT thread_id FROM filed WHERE key = ?", key)
+
+
 def threads_around(index: Database, circle: str) -> set[str]:
     """Those that hold the circle's strands, and those that can bear on them."""
     query = """
-        SELECT thread_id FROM watched WHERE circle = :circle
-        UNION SELECT thread_id FROM filed WHERE key IN (SELECT key FROM watched WHERE circle = :circle)
+        SELECT thread_id FROM watched WHERE circle = ? UNION
+        SELECT thread_id FROM filed WHERE key IN (SELECT key FROM watched WHERE circle = ?)
     """
-    return {thread_id for (thread_id,) in index.conn.execute(query, {"circle": circle})}
+    return _column(index, query, circle, circle)
 
 
 def _circles_affected_by(index: Database, thread_ids: Collection[str]) -> set[str]:
-    query = f"""
-        SELECT circle FROM watched WHERE thread_id {AMONG}
-        UNION SELECT circle FROM watched WHERE key IN (SELECT key FROM filed WHERE thread_id {AMONG})
-    """
-    return _column(index, query, *[_listed(thread_ids)] * 2)
+    listed = _listed(thread_ids)
+    keys = _column(index, f"SELECT DISTINCT key FROM filed WHERE thread_id {AMONG}", listed)
+    own = _column(index, f"SELECT circle FROM watched WHERE thread_id {AMONG}", listed)
+    return own | circles_watching(index, keys)
 
 
 def _listed(values: Collection[str]) -> str:

@@ -43,6 +43,8 @@ class Trace:
         keys: The people, firms and invoice numbers that it is filed under.
         topic: Its subject, without `Re:` and the like.
         terms: The telling words of its subject, new text and file names.
+        marks: What tells the things that it names from others of their series.
+        files: The names of its attachments.
         unread: Why its text could not be judged.
         wait_until: The end of the absence, or of the period, that it states.
     """
@@ -57,7 +59,8 @@ class Trace:
     keys: tuple[str, ...]
     topic: str
     terms: str = ""
-    files: bool = False
+    marks: tuple[str, ...] = ()
+    files: str = ""
     unread: str = ""
     wait_until: date | None = None
     payment: Payment | None = None
@@ -71,7 +74,7 @@ class Strand:
         parties: The other people, the main one first.
         circle: The person or firm with whose other strands it can merge.
         keys: What a message must be filed under to bear on it.
-        terms: The telling words of its sentences.
+        terms, marks: As for a trace, from its sentences.
         references: The invoice numbers that its message names.
         invoice: Whether it is an invoice that the owner issued.
         on_payment: Whether it is about paying and nothing else.
@@ -85,6 +88,7 @@ class Strand:
     circle: str
     keys: tuple[str, ...]
     terms: tuple[str, ...]
+    marks: tuple[str, ...]
     account: str
     folders: tuple[str, ...]
     thing: str = ""

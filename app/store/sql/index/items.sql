@@ -1,4 +1,4 @@
--- What reconciling keeps of each thread in the look-back, by thread id.
+-- What reconciling keeps of each thread in the look-back, by the id of the thread.
 CREATE TABLE outlines (key TEXT PRIMARY KEY, value TEXT NOT NULL) STRICT;
 
 -- The people, firms and invoice numbers that a thread's messages are filed under.

@@ -1,0 +1,82 @@
+"""What is kept of a message that may answer, delay or pay a row."""
+
+import re
+
+from app.reconcile.due import end_of_stated_period, return_day
+from app.reconcile.filing import BOUNCES, Filing
+from app.reconcile.likeness import marks_in, telling_terms, topic_of
+from app.reconcile.money import payment_in
+from app.values.evidence import Nature, Reading
+from app.values.strands import Trace
+from parsers.mail import Address, Gap
+
+# What a message is about shows in its first lines.
+TELLING_LENGTH = 1200
+NOTICES = (Nature.AUTOMATIC, Nature.ACKNOWLEDGEMENT, Nature.BULK)
+NO_BEARING = (Nature.UNSENT, Nature.FORGED, Nature.SALES, Nature.CALENDAR)
+ADDRESS = r"(?<![\w.+'-])[\w.+'-]{1,64}@[\w-]+(?:\.[\w-]+)+"
+# In the subject of a notice that is worth reading for word of a payment.
+ON_MONEY = r"(?i)pa(?:id|yment)|remit|invoice|transfer|sent you"
+UNREAD = {
+    Gap.HEADERS_ONLY: "only its headers are on this computer",
+    Gap.ENCRYPTED: "it is encrypted",
+    Gap.EMPTY: "it has no text",
+}
+
+
+def trace_of(reading: Reading, filing: Filing, *, awaited: bool, needed: bool) -> Trace | None:
+    """`awaited` says that its thread has a row, and `needed` that a row rests on it."""
+    message, nature = reading.message, reading.nature
+    envelope = message.envelope
+    if nature in NO_BEARING and not needed:
+        return None
+    notice = nature in NOTICES
+    readable = reading.may_close or (notice and re.search(ON_MONEY, envelope.subject))
+    payment = payment_in(reading) if readable else None
+    wait_until = None
+    if nature is Nature.ABSENCE:
+        wait_until = return_day(reading)
+    elif awaited and not reading.mine and (notice or reading.may_close):
+        wait_until = end_of_stated_period(reading)
+    if notice and not (payment or wait_until or needed or awaited):
+        return None
+    bounce = nature is Nature.BOUNCE
+    addressed = _unreached(reading) if bounce else (*envelope.to, *envelope.cc, *envelope.bcc)
+    recipients = filing.others(addressed)
+    keys = filing.keys((envelope.sender, *recipients), payment.references if payment else ())
+    files = " ".join(file.name for file in message.attachments if not file.inline)
+    text = f"{envelope.subject}\n{files}\n{reading.authored[:TELLING_LENGTH]}"
+    unread = _why_unread(reading)
+    return Trace(
+        message.id,
+        message.thread_id,
+        message.date,
+        nature,
+        envelope.sender,
+        reading.mine,
+        tuple(person.address for person in recipients),
+        (*keys, BOUNCES) if bounce else keys,
+        topic_of(envelope.subject),
+        terms=" ".join(sorted(telling_terms(text))) if reading.may_close or unread else "",
+        marks=marks_in(text) if reading.may_close else (),
+        files=files,
+        unread=unread,
+        wait_until=wait_until,
+        payment=payment,
+    )
+
+
+def _unreached(bounce: Reading) -> list[Address]:
+    envelope = bounce.message.envelope
+    named = envelope.signals.get("x-failed-recipients") or bounce.authored[:TELLING_LENGTH]
+    found = (address.lower() for address in re.findall(ADDRESS, named))
+    robots = ("postmaster@", "mailer-daemon@", envelope.sender.address)
+    return [Address(address=address) for address in found if not address.startswith(robots)]
+
+
+def _why_unread(reading: Reading) -> str:
+    if reading.nature is Nature.FOREIGN:
+        return "it is in a language that is not judged"
+    if reading.nature is Nature.UNREAD:
+        return UNREAD.get(reading.message.gap or Gap.EMPTY, "it could not be read")
+    return ""
