@@ -12,6 +12,7 @@ from parsers.plists import as_dictionary, read_dictionary
 
 VERSION = re.compile(r"V(\d+)")
 MAILBOX_SUFFIXES = (".mbox", ".imapmbox")
+NOT_SHARDS = ("Attachments", *MAILBOX_SUFFIXES)
 ROLE_BITS = {
     0x8000: Role.SENT,
     0x1000: Role.DRAFTS,
@@ -76,9 +77,7 @@ def describe(root: Path, version: Path) -> Store:
                 for name, path in _mailboxes(directory)
             ]
         except OSError as error:
-            unreachable[account.key] = (
-                f"The mail of {account.label} at {error.filename} is out of reach ({error.strerror})."
-            )
+            unreachable[account.key] = account.out_of_reach(error)
             continue
         # The folder with no name stands for the mailboxes that only the index knows.
         folders += [*found, Folder(account.key, "", Role.OTHER, Layout.EMLX, str(directory), index)]
@@ -90,9 +89,8 @@ def message_directories(mailbox: str) -> Iterator[str]:
     for entry in entries_of(mailbox):
         if entry.name == "Messages":
             yield entry.path
-        elif entry.name != "Attachments" and not entry.name.endswith(MAILBOX_SUFFIXES):
-            if entry.is_dir(follow_symlinks=False):
-                yield from message_directories(entry.path)
+        elif entry.is_dir(follow_symlinks=False) and not entry.name.endswith(NOT_SHARDS):
+            yield from message_directories(entry.path)
 
 
 def _may_hold_mailboxes(directory: Path) -> bool:

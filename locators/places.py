@@ -46,6 +46,9 @@ class Account:
     client: Client
     identities: tuple[Identity, ...] = ()
 
+    def out_of_reach(self, error: OSError) -> str:
+        return f"The mail of {self.label} at {error.filename} is out of reach ({error.strerror})."
+
 
 class Layout(StrEnum):
     MBOX = "mbox"

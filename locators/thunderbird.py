@@ -11,7 +11,7 @@ from locators.roles import from_imap_utf7
 from locators.thunderbird_folders import AccountFolders, read_folder_cache
 from locators.thunderbird_profiles import is_profile, is_root, profiles_of
 from parsers.charsets import to_text
-from parsers.files import read_shared, status_of
+from parsers.files import read_shared
 from parsers.prefs import Prefs, parse_prefs
 
 NOT_MAIL = ("nntp", "rss", "im")
@@ -44,10 +44,7 @@ def describe(path: Path) -> Store:
             try:
                 folders += profile.folders(account.key, server)
             except OSError as error:
-                store.unreachable[account.key] = (
-                    f"The mail of {account.label} at {error.filename} is out of reach"
-                    f" ({error.strerror})."
-                )
+                store.unreachable[account.key] = account.out_of_reach(error)
     if not accounts:
         problem = f"The Thunderbird profile at {path} has no mail accounts."
         raise LocatorError(next(iter(store.unreachable.values()), problem))
@@ -149,11 +146,9 @@ class _Profile:
             self.directory / ("ImapMail" if is_imap else "Mail") / self.text(f"{server}.hostname")
         )
         directory = self.path(f"{server}.directory") or usual
-        # A new account has no directory yet, but one outside the profile is on a missing disk.
-        if not directory.is_relative_to(self.directory) or directory.is_symlink():
+        # Local Folders may never have been used; any other missing directory is out of reach.
+        if self.text(f"{server}.type") != "none" or not directory.is_relative_to(self.directory):
             directory.stat()
-        elif not status_of(directory):
-            return []
         prefix = f"{account}/"
         roles = {
             uri.removeprefix(prefix): r for uri, r in self.roles.items() if uri.startswith(prefix)

@@ -92,7 +92,8 @@ class AccountFolders:
 def _holds_mail(path: str) -> bool:
     """For a file with no index. One that is denied is taken as mail, so that it is reported."""
     try:
-        return is_mbox(read_shared(path, 1024))
+        start = read_shared(path, 1024)
+        return is_mbox(start) or (not start and "." not in Path(path).name)
     except OSError as error:
         return isinstance(error, PermissionError) and "." not in Path(path).name
 

@@ -36,10 +36,8 @@ class EnvelopeIndex:
         self._has_labels = {"message_id", "mailbox_id"} <= columns(db, "labels")
         self._flags = self._column("flags")
         self._live = f"NOT {self._column('deleted')} AND NOT {self._flags} & {emlx.DELETED}"
-        self._date = (
-            f"coalesce(nullif({self._column('date_sent')}, 0), {self._column('date_received')})"
-        )
-        self.newest_row: int = query(db, "SELECT coalesce(max(ROWID), 0) FROM messages")[0][0]
+        sent, received = self._column("date_sent"), self._column("date_received")
+        self._date = f"CAST(coalesce(nullif({sent}, 0), {received}) AS INTEGER)"
         self.checksums = self._checksums()
 
     def rows(self, mailbox: Mailbox) -> dict[int, Row]:
@@ -56,7 +54,7 @@ class EnvelopeIndex:
                     labels[number].append(self._mailboxes[label][1])
         found = query(
             self._db,
-            f"SELECT ROWID, CAST({self._date} AS INTEGER), {self._flags} & {emlx.DRAFT}"
+            f"SELECT ROWID, {self._date}, {self._flags} & {emlx.DRAFT}"
             f" FROM messages m WHERE mailbox IN ({numbers}) AND {self._live}",
         )
         return {n: Row(date, bool(draft), tuple(labels.get(n, ()))) for n, date, draft in found}
@@ -68,7 +66,7 @@ class EnvelopeIndex:
         references = self._references(among)
         found = query(
             self._db,
-            f"SELECT m.ROWID, {self._message_id()}, CAST({self._date} AS INTEGER), comment, address,"
+            f"SELECT m.ROWID, {self._message_id()}, {self._date}, comment, address,"
             f" {self._column('subject_prefix', "''")} || coalesce(s.subject, '') FROM messages m"
             " LEFT JOIN addresses a ON a.ROWID = m.sender"
             f" LEFT JOIN subjects s ON s.ROWID = m.subject WHERE m.ROWID {among}",

@@ -49,9 +49,7 @@ def read_message(unread: Unread) -> tuple[Envelope, Body] | None:
     return None
 
 
-def read_raw(
-    key: int, location: Location, limit: int = MAX_HELD_BYTES
-) -> tuple[bytes, bool] | None:
+def read_raw(key: int, location: Location, skim: bool = True) -> tuple[bytes, bool] | None:
     """The message, and False if that is only its start. None if it has moved or gone."""
     layout, path, token, length = location
     try:
@@ -64,7 +62,7 @@ def read_raw(
                 start, length, *_ = emlx.read_emlx(file, file.seek(0, 2))
             else:
                 start, length = 0, file.seek(0, 2)
-            raw = read_at(file, start, length) if length <= limit else _skim(file, start, length)
+            raw = (_skim if skim and length > MAX_HELD_BYTES else read_at)(file, start, length)
             whole = bool(raw)
             raw = raw or read_at(file, start, SLICE_BYTES)
     except OSError:
@@ -131,6 +129,7 @@ def _pack(unread: Unread, envelope: Envelope, body: Body) -> Decoded:
         recipients,
         envelope.references,
         body.gap,
+        "list-id" in envelope.signals,
         msgspec.json.encode(envelope).decode(),
         msgspec.json.encode(body.attachments).decode(),
         zstd.compress(msgspec.msgpack.encode(body)),

@@ -112,7 +112,7 @@ class FileListing(Listing):
     def is_known(self, token: str) -> bool:
         if token not in self.known:
             return False
-        if self.folder.layout is Layout.MAILDIR or self.folder.index:
+        if self.folder.layout is Layout.MAILDIR:
             return True
         status = status_of(file_of(self.folder.path, token))
         return bool(

@@ -78,17 +78,20 @@ class AppleListing(FileListing):
         for token in sorted(tokens, key=lambda token: not token.endswith(".partial.emlx")):
             if (number := _row_of(token)) is not None:
                 self.files_by_row[number] = token
-        rows, index = self.rows, self.root.index
-        if rows is None or index is None:
+        if (rows := self.rows) is None:
             return super().wanted(list(self.files_by_row.values()))
-        # Drafts and the Outbox can have files with no row, and new mail is ahead of the index.
-        newest = -1 if self.folder.role in UNSENT_ROLES else index.newest_row
+        # Drafts and the Outbox can have files with no row.
+        unsent = self.folder.role in UNSENT_ROLES
         since = self.since or 0
         return [
             token
             for number, token in self.files_by_row.items()
-            if (rows[number][1].date >= since if number in rows else number > newest)
+            if (rows[number][1].date >= since if number in rows else unsent)
         ]
+
+    def is_known(self, token: str) -> bool:
+        """A file without its body gets one when Mail has fetched it."""
+        return token in self.known and self.known[token].body_length > len(b"\r\n")
 
     def finish(self, found: list[Copy]) -> Changes:
         caveat = DAMAGED if self.root.damaged else ""

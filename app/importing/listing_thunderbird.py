@@ -20,8 +20,8 @@ from parsers.msf import Row, Summary
 BYTES_PER_JOB = 32 << 20
 RECORDS_PER_JOB = 500
 PROBE_BYTES = 1 << 20
-# Thunderbird counts a deleted message without its separator and status lines.
-UNCOUNTED_BYTES = 120
+# Thunderbird counts a deleted message without its separator line.
+UNCOUNTED_BYTES = 40
 
 
 class IndexedListing(Listing):

@@ -37,7 +37,7 @@ def attachment_bytes(ws: Workspace, message_id: str, part: str) -> bytes | None:
 def _originals(ws: Workspace, message_id: str) -> Iterator[tuple[bytes, Location]]:
     for key, location in folders.locations(ws.index, message_id):
         fits = location.length <= MAX_ORIGINAL_BYTES
-        if fits and (found := read_raw(key, location, MAX_ORIGINAL_BYTES)):
+        if fits and (found := read_raw(key, location, skim=False)):
             yield found[0], location
 
 

@@ -4,6 +4,7 @@ from app.importing.sources import accounts, frequent
 from app.store import folders
 from app.store.questions import ANSWERS, RAISED
 from app.values.anchors import digest
+from app.values.copies import LikelyOwner
 from app.values.messages import Owner
 from app.values.questions import Choice, Question, QuestionKind
 from app.workspace import Workspace
@@ -65,12 +66,12 @@ def infer_owners(ws: Workspace, changed: bool) -> None:
         RAISED.put(index, "import", tuple(questions.values()))
 
 
-def _likely_owners(ws: Workspace, account: str) -> list[tuple[str, Address, bool]]:
+def _likely_owners(ws: Workspace, account: str) -> list[LikelyOwner]:
     """With no Sent mail, the one that most mail is addressed to is a guess worth asking about."""
     places = {row: p.role for row, p in folders.places(ws.index).items() if p.account == account}
     sent = [row for row, role in places.items() if role is Role.SENT]
     found = [
-        (account, person, True)
+        LikelyOwner(account, person, in_sent=True)
         for row in sent
         for person in frequent(folders.recent_parties(ws.index, row, wrote=True, limit=SAMPLE))
     ]
@@ -81,7 +82,7 @@ def _likely_owners(ws: Workspace, account: str) -> list[tuple[str, Address, bool
         for row in places
         for p in folders.recent_parties(ws.index, row, wrote=False, limit=SAMPLE)
     ]
-    return [(account, person, False) for person in frequent(to, share=0.3)]
+    return [LikelyOwner(account, person, in_sent=False) for person in frequent(to, share=0.3)]
 
 
 def _question(person: Address, in_sent: bool) -> Question:

@@ -136,7 +136,7 @@ def _notes(ws: Workspace) -> tuple[str, ...]:
     for _, state in folders.every(ws.index).values():
         notes += [state.problem, state.caveat]
     notes += [
-        f"{message.envelope.subject or message.id!r} was set aside: {message.gap}."
+        f"“{message.envelope.subject[:80] or message.id}” was set aside: {message.gap}."
         for message in messages.unreadable(ws.index, limit=20)
     ]
     return tuple(dict.fromkeys(filter(None, notes)))

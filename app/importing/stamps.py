@@ -15,16 +15,16 @@ SETTLING_SECONDS = 2
 
 
 class Stamp(NamedTuple):
-    """`files` covers the mail and `index` the client's list. `settled` is whether to trust them."""
+    """`files` covers the mail, and `listing` the client's index. Trust them if `settled`."""
 
     files: str
-    index: str
+    listing: str
     modified: int
     settled: bool
 
     @property
     def text(self) -> str:
-        return f"{self.files} {self.index}" if self.settled else ""
+        return f"{self.files} {self.listing}" if self.settled else ""
 
 
 def stamp_of(folder: Folder) -> Stamp:

@@ -1,7 +1,7 @@
 """Writing messages: each once, under an id that does not depend on the order of import.
 
-Of different messages with one Message-ID, the earliest that was sent keeps it, and each other
-gets its fingerprint added.
+Of different messages with one Message-ID, the one in Sent or else the earliest keeps it, and each
+other gets its fingerprint added.
 """
 
 from collections.abc import Generator, Iterable, Sequence
@@ -13,10 +13,14 @@ from app.store.database import Database
 from app.store.shelf import as_json
 from app.store.threads import Member
 from app.values.copies import NO_ID, Decoded
-from app.values.messages import Placement
+from app.values.messages import Message, Placement
+from locators.places import Role
 from parsers.mail import Address, Gap
 
 SETTLED_AT_ONCE = 5000
+STORED = (
+    "SELECT row, id, fingerprint, key, gap, envelope ->> '$.signals.list-id' NOT NULL FROM messages"
+)
 
 
 class _Stored(NamedTuple):
@@ -25,6 +29,7 @@ class _Stored(NamedTuple):
     fingerprint: str
     key: int
     gap: str | None
+    through_list: bool
 
 
 def file(index: Database, batch: Sequence[Decoded]) -> int:
@@ -68,7 +73,7 @@ class _Change:
 
     def file(self, new: Decoded) -> None:
         ids = (f"{new.name}~{new.fingerprint}", new.name, new.fingerprint + NO_ID)
-        query = "SELECT row, id, fingerprint, key, gap FROM messages WHERE id IN (?, ?, ?)"
+        query = f"{STORED} WHERE id IN (?, ?, ?)"
         found = {row[1]: _Stored(*row) for row in self.conn.execute(query, ids)}
         same = next((found[id] for id in ids if id in found and _is_same(found[id], new)), None)
         if not same and new.gap is Gap.HEADERS_ONLY and new.name.endswith(NO_ID):
@@ -88,9 +93,7 @@ class _Change:
 
     def by_fingerprint(self, new: Decoded) -> _Stored | None:
         """Some indexes do not give the Message-ID of mail that has no file."""
-        query = (
-            "SELECT row, id, fingerprint, key, gap FROM messages WHERE date = ? AND fingerprint = ?"
-        )
+        query = f"{STORED} WHERE date = ? AND fingerprint = ?"
         row = self.conn.execute(query, (new.date, new.fingerprint)).fetchone()
         return _Stored(*row) if row else None
 
@@ -153,10 +156,7 @@ class _Change:
     def award(self, name: str) -> None:
         """Give the plain Message-ID to the message that should have it."""
         clause = "WHERE id = ?1 OR (name = ?1 AND id != name)"
-        rightful = min(
-            messages.select(self.index, clause, name),
-            key=lambda m: (m.unsent, m.date, m.envelope.sender.address, m.envelope.subject),
-        )
+        rightful = min(messages.select(self.index, clause, name), key=_claim)
         if rightful.id == name:
             return
         rows = self.conn.execute(
@@ -214,12 +214,18 @@ def _is_same(stored: _Stored, new: Decoded) -> bool:
 
 
 def _is_better(new: Decoded, stored: _Stored) -> bool:
-    """A key comes again only for a fuller copy. Else any fixed order will do among equals."""
+    """A key comes again only for a fuller copy. Among equals any fixed order will do."""
 
-    def order(gap: str | None, key: int) -> tuple[bool, bool, int]:
-        return gap == Gap.HEADERS_ONLY, gap is not None, key
+    def order(copy: Decoded | _Stored) -> tuple[bool, bool, bool, int]:
+        return copy.gap == Gap.HEADERS_ONLY, copy.gap is not None, copy.through_list, copy.key
 
-    return order(new.gap, new.key) <= order(stored.gap, stored.key)
+    return new.key == stored.key or order(new) < order(stored)
+
+
+def _claim(message: Message) -> tuple[object, ...]:
+    """Lower is stronger. Anyone can send mail with an old date and an id that they have seen."""
+    standing = (message.unsent, Role.SENT not in message.roles, message.roles == {Role.JUNK})
+    return *standing, message.date, message.envelope.sender.address, message.envelope.subject
 
 
 def _parties(sender: Address, recipients: Iterable[Address]) -> list[tuple[Address, bool]]:

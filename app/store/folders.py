@@ -6,20 +6,20 @@ from typing import NamedTuple
 import msgspec
 
 from app.store.database import Database
+from app.store.messages import AMONG
 from app.store.shelf import Shelf, Slot, as_json
-from app.values.copies import Copy, FolderState, Location, Place, SourceState, Unread
+from app.values.copies import Copy, FolderState, LikelyOwner, Location, Place, SourceState, Unread
 from app.values.messages import Placement
 from locators.places import Role
 from parsers.mail import Address, Gap
 
 SOURCES = Shelf("sources", SourceState)
-# Who seems to own the accounts that name nobody, and whether Sent mail backs that.
-LIKELY_OWNERS = Slot("likely_owners", (), tuple[tuple[str, Address, bool], ...])
+LIKELY_OWNERS = Slot[tuple[LikelyOwner, ...]]("likely_owners", (), tuple[LikelyOwner, ...])
 
 DELETED = 0
 PAGE = 2000
 # Copies of one message differ a little, in their line ends. One that differs more was cut short.
-NOTICEABLY_LONGER = "excluded.body_length > body_length + body_length / 8 + 8"
+NOTICEABLY_LONGER = "excluded.body_length > body_length + body_length / 8 + 2"
 
 _state = msgspec.json.Decoder(FolderState).decode
 
@@ -73,21 +73,15 @@ def save(
             ),
         )
         live = [copy for copy in put if copy.places]
+
+        def was_half_written(copy: Copy) -> bool:
+            return old.get((copy.token, copy.key), copy.body_length) != copy.body_length
+
         conn.executemany(
             "INSERT INTO sightings (key, date, body_length, headers) VALUES (?, ?, ?, ?)"
             " ON CONFLICT (key) DO UPDATE SET unread = 1, body_length = excluded.body_length"
             f" WHERE ? OR {NOTICEABLY_LONGER}",
-            (
-                # The same record, longer than it was: it was first read while being written.
-                (
-                    c.key,
-                    c.date,
-                    c.body_length,
-                    c.headers,
-                    old.get((c.token, c.key), c.length) < c.length,
-                )
-                for c in live
-            ),
+            ((c.key, c.date, c.body_length, c.headers, was_half_written(c)) for c in live),
         )
         _unsettle(index, [*(key for _, key in old), *(copy.key for copy in live)])
 
@@ -128,8 +122,8 @@ def unread(index: Database, since: int) -> Iterator[Unread]:
         position = page[-1][:2]
         where: dict[int, list[Location]] = {key: [] for _, key, _ in page}
         for key, row, token, length in index.conn.execute(
-            "SELECT key, folder, token, length FROM copies WHERE place AND length"
-            " AND key IN (SELECT value FROM json_each(?)) ORDER BY body_length DESC, length",
+            "SELECT key, folder, token, length FROM copies CROSS JOIN places ON row = place"
+            f" WHERE length AND key {AMONG} ORDER BY role != 'sent', body_length DESC, length",
             [as_json(list(where))],
         ):
             where[key].append(Location(folders[row].layout, folders[row].path, token, length))
@@ -198,10 +192,9 @@ def _place_row(index: Database, account: str, place: Place) -> int:
 
 
 def _delete_copies(index: Database, folder: int, tokens: list[str]) -> dict[tuple[str, int], int]:
-    """Return the length that each had, by token and key."""
+    """Return the length of each one's body, by token and key."""
     rows = index.conn.execute(
-        "DELETE FROM copies WHERE folder = ? AND token IN (SELECT value FROM json_each(?))"
-        " RETURNING token, key, length",
+        f"DELETE FROM copies WHERE folder = ? AND token {AMONG} RETURNING token, key, body_length",
         (folder, as_json(tokens)),
     )
     return {(token, key): length for token, key, length in rows}
@@ -210,6 +203,6 @@ def _delete_copies(index: Database, folder: int, tokens: list[str]) -> dict[tupl
 def _unsettle(index: Database, keys: list[int]) -> None:
     index.conn.execute(
         "INSERT OR IGNORE INTO unsettled SELECT message FROM sightings"
-        " WHERE message IS NOT NULL AND key IN (SELECT value FROM json_each(?))",
+        f" WHERE message IS NOT NULL AND key {AMONG}",
         [as_json(keys)],
     )

@@ -41,7 +41,7 @@ class Location(NamedTuple):
 
 
 class Unread(NamedTuple):
-    """A message to decode, with its copies from the most complete down."""
+    """A message to decode, with its copies: the one in Sent, then from the most complete down."""
 
     key: int
     date: int
@@ -66,6 +66,7 @@ class Decoded(NamedTuple):
     recipients: tuple[Address, ...]
     references: tuple[str, ...]
     gap: Gap | None
+    through_list: bool
     envelope: str
     attachments: str
     body: bytes
@@ -114,3 +115,11 @@ class SourceState:
     problem: str = ""
     denied: bool = False
     finished: bool = False
+
+
+class LikelyOwner(NamedTuple):
+    """Who seems to own an account that names nobody, and whether its Sent mail says so."""
+
+    account: str
+    person: Address
+    in_sent: bool
