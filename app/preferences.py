@@ -1,7 +1,6 @@
 """Changes of settings that a person makes. Each is on the record, by name and not by value."""
 
 import re
-from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
@@ -27,15 +26,17 @@ def choose_for_account(ws: Workspace, key: str, **changes: Any) -> None:
         choose(ws, accounts=settings.accounts | {key: replace(settings.account(key), **changes)})
 
 
-def choose_addresses(ws: Workspace, own: Iterable[str] = (), not_own: Iterable[str] = ()) -> None:
-    own, not_own = list(own), list(not_own)
+def choose_address(ws: Workspace, address: str, mine: bool) -> None:
     with ws.record.atomic():
-        settings = ws.settings
-        choose(
-            ws,
-            own_addresses=_moved(settings.own_addresses, add=own, drop=not_own),
-            not_own_addresses=_moved(settings.not_own_addresses, add=not_own, drop=own),
-        )
+        choose_entry(ws, "own_addresses", address, mine)
+        choose_entry(ws, "not_own_addresses", address, not mine)
+
+
+def choose_entry(ws: Workspace, setting: str, entry: str, listed: bool) -> None:
+    """Put an entry on one of the settings that are lists, or take it off."""
+    with ws.record.atomic():
+        entries = dict.fromkeys([*getattr(ws.settings, setting), entry])
+        choose(ws, **{setting: tuple(each for each in entries if listed or each != entry)})
 
 
 def typed_address(text: str) -> str:
@@ -54,7 +55,3 @@ def typed_sender(text: str) -> str:
         return typed_address(text)
     except RefusedError:
         raise RefusedError("Type one address, or a whole domain such as @example.com.") from None
-
-
-def _moved(entries: tuple[str, ...], add: list[str], drop: list[str]) -> tuple[str, ...]:
-    return tuple(entry for entry in dict.fromkeys([*entries, *add]) if entry not in drop)

@@ -6,17 +6,19 @@ from pathlib import Path
 from typing import Any
 
 from app.importing.sources import add_sources, survey
-from app.preferences import choose_addresses
+from app.preferences import choose_address
 from app.store.watch import BOOKMARK
 from app.values.coverage import Survey
 from app.values.watch import Bookmark
-from app.watch.mail_access import access_was_lost
+from app.watch.mail_access import is_locked
 from app.workspace import Workspace
 from locators.discover import find_stores
 
 
 def is_needed(ws: Workspace) -> bool:
-    return not ws.settings.sources or access_was_lost(ws)
+    """Its page on access also serves a grant that was lost."""
+    sources = ws.settings.sources
+    return not sources or any(is_locked(Path(source)) for source in sources)
 
 
 def bookmark(ws: Workspace) -> Bookmark:
@@ -74,5 +76,5 @@ def finish(ws: Workspace, found: Sequence[Survey]) -> None:
         # They were on screen and left ticked, so Review need not ask about them again.
         inferred = {address for one in chosen for address in one.inferred_addresses}
         ticked = likely_addresses(ws, chosen).keys() - set(ws.settings.not_own_addresses)
-        choose_addresses(ws, own=sorted(inferred & ticked))
-        remember(ws, asked_for_access=False)
+        for address in sorted(inferred & ticked):
+            choose_address(ws, address, mine=True)

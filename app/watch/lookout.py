@@ -67,7 +67,8 @@ class Lookout:
             self._rests_until = now
         settled = marks == self._seen
         self._looked_at, self._seen = now, marks
-        if self._running or now < self._rests_until:
+        # With no source yet, a run would take every store that it finds without asking.
+        if self._running or now < self._rests_until or not self._ws.settings.sources:
             return None
         if marks != self._read:
             self._unread_looks += 1

@@ -4,7 +4,6 @@ import os
 from pathlib import Path
 
 from app.watch.login import app_bundle, launch_command
-from app.workspace import Workspace
 from locators.access import Access, apple_mail_root, probe_apple_mail
 
 SETTINGS_PANE = "x-apple.systempreferences:com.apple.preference.security?Privacy_AllFiles"
@@ -32,10 +31,9 @@ def grantee() -> str:
     return APP if app_bundle() and "TERM_PROGRAM" not in os.environ else UNKNOWN_TERMINAL
 
 
-def access_was_lost(ws: Workspace) -> bool:
-    root = apple_mail_root().resolve()
-    reads_it = any(Path(source).is_relative_to(root) for source in ws.settings.sources)
-    return reads_it and probe_apple_mail() is Access.DENIED
+def is_locked(path: Path) -> bool:
+    """Whether it is Apple Mail's, and macOS denies it just now."""
+    return path.is_relative_to(apple_mail_root().resolve()) and probe_apple_mail() is Access.DENIED
 
 
 def relaunch_command(home: Path) -> list[str]:

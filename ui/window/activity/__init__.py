@@ -1,0 +1,1 @@
+"""The Activity view: what was read, and all that was done."""

@@ -1,0 +1,1 @@
+"""The pages that lead from a first launch to the first list."""

@@ -1,0 +1,1 @@
+"""The Settings view, a page a topic."""

@@ -1,0 +1,1 @@
+"""Keeping watch from the window and the tray."""
