@@ -21,6 +21,12 @@ def cue(file: str, name: str) -> re.Pattern[str]:
     return re.compile(rf"(?<!\w){source}(?!\w)", re.IGNORECASE)
 
 
+@cache
+def cue_words(file: str, *names: str) -> frozenset[str]:
+    """The words of lists that hold plain words, any number to an entry."""
+    return frozenset(" ".join(entry for name in names for entry in cue_file(file)[name]).split())
+
+
 def _either(file: str, name: str) -> str:
     source = f"(?:{'|'.join(cue_file(file)[name])})"
     return re.sub(r"\{([a-z_]+)\}", lambda other: _either(file, other[1]), source)

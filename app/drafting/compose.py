@@ -7,7 +7,7 @@ from functools import cache, cached_property, partial
 from app.disputes.answer import answer
 from app.drafting.addresses import Heading, new_heading, reply_heading
 from app.drafting.nudges import write_nudge
-from app.drafting.points import Point, point_of
+from app.drafting.points import Point, points_of
 from app.drafting.replies import usual_variant, write_reply
 from app.drafting.sheet import Sheet
 from app.errors import RefusedError
@@ -82,8 +82,8 @@ class Composer:
         heading = self._heading(items, thread)
         letter, parent = heading.letter, heading.parent
         disputes = [item for item in items if item.kind is Kind.DISPUTE]
-        found = (point_of(ws, item, thread, quote=quote) for item in items if item not in disputes)
-        points = _distinct([point for point in found if point])
+        found = (points_of(ws, item, thread, quote=quote) for item in items if item not in disputes)
+        points = _distinct([point for group in found for point in group])
         if parent and not points and not disputes:
             raise RefusedError("The sentence behind this loose end is not fit to go into a draft.")
         language = points[-1].said.reading.language if points and not disputes else "en"

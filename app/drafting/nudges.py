@@ -7,7 +7,8 @@ from app.drafting.sheet import Sheet
 from app.values.drafts import Blank, Tone
 from app.values.voice import THING
 from parsers.cues import cue
-from parsers.topics import Speech, is_plural
+from parsers.noun_phrases import is_plural
+from parsers.topics import Speech
 
 
 def write_nudge(sheet: Sheet, points: Sequence[Point]) -> None:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 
 from app.evidence.reader import reading as reading_of
@@ -10,11 +10,11 @@ from app.evidence.secrets import has_secret, redact
 from app.values.anchors import Anchor, cite, message_of
 from app.values.evidence import Chunk, Reading
 from app.values.items import Item, Kind
-from app.voice.habits import without_greeting
+from app.voice.habits import is_chaser, without_greeting
 from app.workspace import Workspace
 from parsers.cues import cue
 from parsers.dates import DateMention, find_dates
-from parsers.topics import Speech, action_of, leans_on_context, thing_as_said, turned
+from parsers.topics import Speech, action_of, leans_on_context, says_nothing_alone, thing_as_said, turned
 
 LONGEST_QUOTE = 320
 MOST_MENTIONS = 8
@@ -95,8 +95,8 @@ class Point:
         return bool(proposes or cue("drafts", "scheduling").search(text))
 
 
-def point_of(ws: Workspace, item: Item, thread: Sequence[Reading], *, quote: bool) -> Point | None:
-    """None if no sentence of it is fit for a draft. `quote` keeps to the very words."""
+def points_of(ws: Workspace, item: Item, thread: Sequence[Reading], *, quote: bool) -> list[Point]:
+    """One, or more where its message asks for several things. `quote` keeps to the very words."""
     known = {reading.message.id: reading for reading in thread}
 
     def said_at(anchor: Anchor | None) -> Said | None:
@@ -107,27 +107,44 @@ def point_of(ws: Workspace, item: Item, thread: Sequence[Reading], *, quote: boo
         chunk = next((c for c in chunks if c.anchor == anchor and not c.hostile), None)
         return _said(item, reading, chunk, quote) if reading and chunk else None
 
-    anchors = dict.fromkeys(item.anchors or [item.anchor])
-    mentions = list(filter(None, map(said_at, list(anchors)[:MOST_MENTIONS])))
+    anchors = list(dict.fromkeys(item.anchors))
+    mentions = list(filter(None, map(said_at, anchors[:MOST_MENTIONS] + anchors[MOST_MENTIONS:][-1:])))
     if not mentions:
-        return None
-    # Who else asked or promised is no ground for "you asked" or "I said".
+        return []
+    # What someone else asked or promised is no ground for "you asked" or "I said".
     party = item.counterpart.address
     between = [s for s in mentions if s.mine or s.reading.message.envelope.sender.address == party]
-    named = [said for said in between if said.thing or said.action]
-    is_own_debt = item.kind is Kind.COMMITMENT
-    best = max(
-        named,
-        key=lambda said: (bool(said.thing), said.mine and is_own_debt, said is named[0]),
-        default=(between or mentions)[0],
-    )
-    # "I'll get back to you" names a task, but the request that it put off says more.
-    if cue("drafts", "get_back").search(best.action) and not best.thing:
-        best = next((said for said in named if said is not best), between[0])
+    best = _clearest(between, item) if between else replace(mentions[0], thing="", action="")
     dated = said_at(item.due_anchor)
-    holds_due = dated and any(mention.day == item.due for mention in dated.dates)
-    promises = [said for said in between if said.speech is Speech.PROMISE]
-    return Point(item, best, mentions[0], dated if holds_due else None, (promises or [None])[-1])
+    if dated and not any(mention.day == item.due for mention in dated.dates):
+        dated = None
+    promise = next((said for said in reversed(between) if said.speech is Speech.PROMISE), None)
+    beside = [said for said in between if said is best or _is_another_matter(said, best)]
+    return [
+        Point(item, said, mentions[0], dated if said is best else None, promise)
+        for said in beside or [best]
+    ]
+
+
+def _clearest(mentions: Sequence[Said], item: Item) -> Said:
+    """The earliest that names it, as "I'll get back to you" or "any news?" does not."""
+
+    def merit(said: Said) -> tuple[bool, ...]:
+        is_plain = not cue("drafts", "get_back").search(said.action or said.chunk.text)
+        is_own_word = said.mine and item.kind is Kind.COMMITMENT
+        is_named = bool(said.thing or said.action) and is_plain
+        says_something = not says_nothing_alone(said.chunk.text) and not is_chaser(said.chunk.text)
+        return bool(said.thing), is_named, is_named and is_own_word, says_something and is_plain
+
+    return max(mentions, key=merit)
+
+
+def _is_another_matter(said: Said, other: Said) -> bool:
+    """The ledger may keep as one row what a message asks for in two sentences."""
+    if said.reading is not other.reading or leans_on_context(said.chunk.text):
+        return False
+    is_named = said.thing or (said.action and not cue("drafts", "contact").match(said.action))
+    return bool(is_named or said.is_question)
 
 
 def _said(item: Item, reading: Reading, chunk: Chunk, quote: bool) -> Said:

@@ -9,7 +9,7 @@ from app.values.drafts import Blank, Variant
 from app.values.items import Kind
 from parsers.cues import cue
 from parsers.dates import Form
-from parsers.topics import is_plural
+from parsers.noun_phrases import is_plural
 from parsers.workdays import add_working_days
 
 SUGGESTED_WORKING_DAYS = (1, 3, 5)
