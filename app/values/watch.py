@@ -28,12 +28,3 @@ class Told:
     briefed_on: date | None = None
     day: date | None = None
     count: int = 0
-
-
-@dataclass(frozen=True, slots=True)
-class Bookmark:
-    """How far the first run has come, so that a relaunch goes on from there."""
-
-    begun: bool = False
-    added_paths: tuple[str, ...] = ()
-    asked_for_access: bool = False

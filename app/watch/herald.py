@@ -9,7 +9,7 @@ from app.status import status
 from app.store.watch import TOLD
 from app.values.items import Item
 from app.values.watch import Notice, Told
-from app.watch.hours import in_quiet_hours, in_working_hours
+from app.watch.hours import before_work, in_quiet_hours, in_working_hours
 from app.watch.news import News, as_one, morning_brief, news_in
 from app.watch.staleness import waited_too_long
 from app.wording import count
@@ -39,7 +39,8 @@ class Herald:
         if told.day != now.date():
             told = replace(told, day=now.date(), count=0)
         capped = told.count >= settings.notifications_per_day
-        if not settings.notifications or capped or in_quiet_hours(now, settings):
+        hushed = in_quiet_hours(now, settings) or before_work(now, settings)
+        if capped or hushed or not settings.notifications:
             return None
 
         rows = items()

@@ -12,6 +12,11 @@ def in_working_hours(now: datetime, settings: Settings) -> bool:
     return now.weekday() <= FRIDAY and _between(now, settings.work_starts, settings.work_ends)
 
 
+def before_work(now: datetime, settings: Settings) -> bool:
+    """On a working day, when what there is to say can wait for the brief."""
+    return now.weekday() <= FRIDAY and now.time() < settings.work_starts < settings.work_ends
+
+
 def in_quiet_hours(now: datetime, settings: Settings) -> bool:
     return _between(now, settings.quiet_from, settings.quiet_until)
 

@@ -5,22 +5,24 @@ Windows it could stand in the client's way.
 """
 
 from collections.abc import Iterable, Mapping
-from datetime import datetime, timedelta
+from datetime import date, datetime, timedelta
 from enum import Enum, auto
 from pathlib import Path
 
 from app.errors import CancelledError, LooseEndsError
 from app.importing.coverage import watched_paths
+from app.store import events
 from app.store.watch import FULL_PASS_NIGHT
 from app.values.receipts import Receipt
 from app.watch.hours import in_working_hours, night_of
 from app.workspace import Workspace
 
 FALLBACK = timedelta(minutes=20)
+FIRST_RETRY = timedelta(seconds=30)
 SLEEP = timedelta(minutes=2)
 LONGEST_DEBOUNCE_LOOKS = 10
 
-type Marks = Mapping[Path, tuple[int, int, int] | None]
+type Mark = tuple[int, int, int] | None
 
 
 class Cycle(Enum):
@@ -28,27 +30,29 @@ class Cycle(Enum):
     FULL = auto()
 
 
-def marks_of(paths: Iterable[Path]) -> Marks:
+def marks_of(paths: Iterable[Path]) -> dict[Path, Mark]:
     """Each path's inode, size and time, or None while it is out of reach."""
-    marks: dict[Path, tuple[int, int, int] | None] = {}
-    for path in paths:
-        try:
-            found = path.stat()
-            marks[path] = (found.st_ino, found.st_size, found.st_mtime_ns)
-        except OSError:
-            marks[path] = None
-    return marks
+    return {path: _mark(path) for path in paths}
+
+
+def _mark(path: Path) -> Mark:
+    try:
+        found = path.stat()
+    except OSError:
+        return None
+    return found.st_ino, found.st_size, found.st_mtime_ns
 
 
 class Lookout:
-    """Call `look` every few seconds with the marks of `paths`, and report each run's outcome."""
+    """Call `look` every few seconds with the marks of `paths`, and tell it of every run."""
 
     def __init__(self, ws: Workspace) -> None:
         self._ws = ws
-        self.paths = tuple(watched_paths(ws))
-        self._seen: Marks = {}
-        self._read: Marks = {}
+        self.paths = watched_paths(ws)
+        self._seen: object = None
+        self._read: object = None
         self._unread_looks = 0
+        self._failures = 0
         self._looked_at = self._ran_at = self._rests_until = ws.clock.now()
         self._full_tried_at: datetime | None = None
         self._running: Cycle | None = None
@@ -56,21 +60,22 @@ class Lookout:
 
     @property
     def is_current(self) -> bool:
-        """Whether the ledger is known to rest on the stores as they are, unlike after a sleep."""
-        return not (self._owed or self._running or self._has_slept() or self._seen != self._read)
+        """False from a launch or a sleep until a run has caught up, and during any run."""
+        return not (self._owed or self._running or self._has_slept())
 
-    def look(self, marks: Marks) -> Cycle | None:
+    def look(self, marks: Mapping[Path, Mark]) -> Cycle | None:
         """The run to start now, if any. Mail that comes during a run waits for the next."""
         now = self._ws.clock.now()
         if self._has_slept():
-            self._owed = True
-            self._rests_until = now
-        settled = marks == self._seen
-        self._looked_at, self._seen = now, marks
+            self._owed, self._rests_until = True, now
+        # A decision or a new setting bears on the drafts just as mail does.
+        seen = (marks, events.last_not_by_app(self._ws.record))
+        settled = seen == self._seen
+        self._looked_at, self._seen = now, seen
         # With no source yet, a run would take every store that it finds without asking.
         if self._running or now < self._rests_until or not self._ws.settings.sources:
             return None
-        if marks != self._read:
+        if seen != self._read:
             self._unread_looks += 1
             self._owed |= settled or self._unread_looks >= LONGEST_DEBOUNCE_LOOKS
         if self._owed or self._is_time(now):
@@ -80,30 +85,37 @@ class Lookout:
     def started(self, cycle: Cycle) -> None:
         self._running = cycle
         self._read, self._unread_looks, self._owed = self._seen, 0, False
-        self._ran_at = self._ws.clock.now()
+        self._ran_at = self._rests_until = self._ws.clock.now()
 
     def ended(self, outcome: Receipt | LooseEndsError) -> None:
-        now = self._ws.clock.now()
+        record, now = self._ws.record, self._ws.clock.now()
         cycle, self._running = self._running, None
-        self.paths = tuple(watched_paths(self._ws))
-        if isinstance(outcome, CancelledError):
-            self._rests_until = now + FALLBACK
+        self.paths = watched_paths(self._ws)
         if cycle is Cycle.FULL:
             self._full_tried_at = now
-            if isinstance(outcome, Receipt) and not outcome.failure:
-                FULL_PASS_NIGHT.put(self._ws.record, night_of(self._ran_at))
+        if not isinstance(outcome, Receipt):
+            self._failures += 1
+            self._rests_until = now + FALLBACK if isinstance(outcome, CancelledError) else now
+            return
+        self._failures = 0
+        # The first run in a home judges everything, so it stands for that night's pass.
+        if cycle is Cycle.FULL or FULL_PASS_NIGHT.get(record) == date.min:
+            FULL_PASS_NIGHT.put(record, night_of(self._ran_at))
 
     def _has_slept(self) -> bool:
         """A clock that was set looks the same, and calls for a run just as well."""
         return not timedelta() <= self._ws.clock.now() - self._looked_at < SLEEP
 
     def _is_time(self, now: datetime) -> bool:
+        waited = now - self._ran_at
+        if self._failures:
+            return waited >= (FIRST_RETRY if self._failures == 1 else FALLBACK)
         if now.date() != self._ran_at.date():
             return True
-        return now - self._ran_at >= FALLBACK and in_working_hours(now, self._ws.settings)
+        return waited >= FALLBACK and in_working_hours(now, self._ws.settings)
 
     def _full_pass_is_due(self, now: datetime) -> bool:
-        if FULL_PASS_NIGHT.get(self._ws.record) == night_of(now):
+        if self._failures or FULL_PASS_NIGHT.get(self._ws.record) == night_of(now):
             return False
         tried = self._full_tried_at
         return not (tried and timedelta() <= now - tried < FALLBACK)

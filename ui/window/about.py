@@ -5,9 +5,9 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 from shiboken6 import isValid
 
+from app.support.diagnostics import diagnostics
+from app.support.licences import Library, libraries, licence_text
 from app.version import VERSION
-from app.watch.diagnostics import diagnostics
-from app.watch.licences import Library, libraries, licence_text
 from ui.window import outside
 from ui.window.forms.emblem import Emblem
 from ui.window.forms.inputs import choice

@@ -22,7 +22,7 @@ class Backups(Tab[list[Backup]]):
         show = [Button("Show folder", lambda: outside.show_folder(found[0].path.parent))]
         yield group(
             "Backups",
-            f"Your decisions, notes, drafts and settings, once a day. The last {DAYS_KEPT} are kept.",
+            f"Your decisions, notes, drafts and settings, for each of the last {DAYS_KEPT} days.",
             *(map(self._line, found) if found else [remark("The first run makes the first one.")]),
             controls=show if found else [],
         )

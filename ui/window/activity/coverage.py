@@ -60,7 +60,7 @@ class Coverage(Tab[Covered]):
         if not covered.included:
             yield line(label, "Left out in Settings", icon="minus-circle")
             return
-        whole = total.read == total.listed and not covered.blind_spot
+        whole = not covered.blind_spot and not any(map(_lacks_mail, covered.folders))
         read = f"{self.locale().toString(total.read)} of {wording.counted(total.listed, 'message')}"
         facts = wording.dotted(
             f"{read} read" if total.listed else "No mail here",
@@ -99,5 +99,11 @@ class Coverage(Tab[Covered]):
 
 def _importance(folder: FolderCoverage) -> tuple[bool, bool, bool, int]:
     """Inbox and Sent, then the folders with mail that was not read, then the largest."""
-    whole = folder.read == folder.listed and not folder.problem
-    return folder.role is not Role.INBOX, folder.role is not Role.SENT, whole, -folder.listed
+    role = folder.role
+    return role is not Role.INBOX, role is not Role.SENT, not _lacks_mail(folder), -folder.listed
+
+
+def _lacks_mail(folder: FolderCoverage) -> bool:
+    """Clients keep only the headers of Junk and Trash, which is no cause for a warning."""
+    unread = folder.read < folder.listed or bool(folder.problem)
+    return unread and folder.role not in (Role.JUNK, Role.TRASH)

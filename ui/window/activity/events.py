@@ -44,7 +44,7 @@ class Events(LongTab[Event]):
         yield group(
             "The record",
             "Every change, and who made it. Each entry is chained to the one before, so one that is"
-            " edited or removed shows, and opens a hold. It holds no mail text.",
+            " edited or removed shows, and opens a hold.",
             *(
                 map(partial(self._line, self._names()), found)
                 if found

@@ -7,7 +7,7 @@ from PySide6.QtCore import QTimer, QUrl, Signal
 from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QApplication, QWidget
 
-from app.watch.mail_access import APP, SETTINGS_PANE, grantee, is_locked, relaunch_command
+from app.first_run.mail_access import APP, SETTINGS_PANE, grantee, is_locked, relaunch_command
 from locators.access import Access, probe_apple_mail
 from ui.window import outside
 from ui.window.forms.groups import card, line

@@ -4,9 +4,10 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
 
+from app.first_run import finding
+from app.first_run.bookmark import bookmark
 from app.preferences import choose_address, typed_address
 from app.values.coverage import Survey
-from app.watch import first_run
 from app.workspace import Workspace
 from locators.access import apple_mail_root
 from ui.window.first_run.step import Step
@@ -20,6 +21,9 @@ from ui.window.wording import counted, dotted
 type Do = Callable[[], object]
 
 NO_SENT = "No Sent folder is here, so your own replies will be unseen"
+UNNAMED = (
+    "This mail does not say whose it is. Your address tells your promises from other people’s."
+)
 
 
 def needs_access(one: Survey) -> bool:
@@ -56,7 +60,7 @@ class AccountsPage(Step):
             text = "macOS does not let Loose Ends see Apple Mail, so any mail there is left out."
             return Banner(text, "warning", Button("Allow access…", allow))
         title = accounts.source_title(one.path, one.client)
-        added = str(one.path) in first_run.bookmark(self._ws).added_paths
+        added = str(one.path) in bookmark(self._ws).added_paths
         remove = [line_button("Remove", title, partial(drop, one.path))] if added else []
         if one.problem:
             return Banner(one.problem, "warning", *remove)
@@ -71,7 +75,7 @@ class AccountsPage(Step):
 
     def _save(self, change: Callable[[], None]) -> None:
         change()
-        self.onward.setEnabled(bool(first_run.wanted(self._ws, self._found)))
+        self.onward.setEnabled(bool(finding.wanted(self._ws, self._found)))
 
 
 class AddressesPage(Step):
@@ -91,7 +95,7 @@ class AddressesPage(Step):
 
         self._ws = ws
         typed = dict.fromkeys(ws.settings.own_addresses, "Added by you")
-        self._addresses = first_run.likely_addresses(ws, found)
+        self._addresses = finding.likely_addresses(ws, found)
         self._addresses |= {a: why for a, why in typed.items() if a not in self._addresses}
         self.adder = Adder("Another address of yours", "An alias, or an old address", add)
         self.onward = Button("Read my mail", go_on, Look.PRIMARY)
@@ -99,7 +103,7 @@ class AddressesPage(Step):
         super().__init__(
             "at",
             asked,
-            f"Your addresses {accounts.ADDRESSES_DO} Add any other that you write from.",
+            accounts.ADDRESSES_MEAN if self._addresses else UNNAMED,
             card([*self._lines(), block(self.adder)]),
             back=back,
             buttons=(self.onward,),

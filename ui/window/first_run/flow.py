@@ -15,8 +15,9 @@ from PySide6.QtWidgets import QWidget
 
 from app.demo.install import demo_home, install_demo
 from app.errors import SourceError
+from app.first_run import finding
+from app.first_run.bookmark import bookmark, remember
 from app.values.coverage import Survey
-from app.watch import first_run
 from app.workspace import Workspace
 from ui.window import outside
 from ui.window.first_run import pages
@@ -45,18 +46,18 @@ class FirstRun(QWidget):
             self._show_lost_access()
             return
         self._show_welcome()
-        if first_run.bookmark(self._ws).begun:
+        if bookmark(self._ws).begun:
             self._look()
 
     def add(self, paths: Sequence[Path]) -> None:
         def added(problems: list[str]) -> None:
             if len(problems) < len(paths):
-                first_run.remember(self._ws, asked_for_access=False)
+                remember(self._ws, asked_for_access=False)
                 self._look()
             if problems:
                 self._session.failed.emit(SourceError("\n\n".join(problems)))
 
-        self._work(lambda ws: first_run.add_paths(ws, paths), added)
+        self._work(lambda ws: finding.add_paths(ws, paths), added)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         event.setAccepted(bool(outside.dropped_paths(event)))
@@ -97,7 +98,7 @@ class FirstRun(QWidget):
         def show(found: list[Survey]) -> None:
             self._found = found
             denied = [one for one in found if needs_access(one)]
-            asked = first_run.bookmark(self._ws).asked_for_access
+            asked = bookmark(self._ws).asked_for_access
             if denied and (asked or len(found) == 1):
                 self._show_access()
             elif found:
@@ -107,8 +108,8 @@ class FirstRun(QWidget):
                 if again:
                     self._session.toast("Still no mail here")
 
-        first_run.remember(self._ws, begun=True)
-        self._work(first_run.look_around, show)
+        remember(self._ws, begun=True)
+        self._work(finding.look_around, show)
 
     def _show_nothing_found(self) -> None:
         page = pages.nothing_found(
@@ -121,8 +122,8 @@ class FirstRun(QWidget):
         self._show(page)
 
     def _show_access(self) -> None:
-        guide = AccessGuide(self._ws.home, first_run.bookmark(self._ws).asked_for_access)
-        guide.opened_settings.connect(lambda: first_run.remember(self._ws, asked_for_access=True))
+        guide = AccessGuide(self._ws.home, bookmark(self._ws).asked_for_access)
+        guide.opened_settings.connect(lambda: remember(self._ws, asked_for_access=True))
         guide.answered.connect(lambda: self._look())
         other = Button("Try the demo", self._open_demo)
         if len(self._found) > 1:
@@ -141,10 +142,10 @@ class FirstRun(QWidget):
 
     def _show_accounts(self) -> None:
         def drop(path: Path) -> None:
-            first_run.drop_path(self._ws, path)
+            finding.drop_path(self._ws, path)
             self._look()
 
-        first_run.remember(self._ws, asked_for_access=False)
+        remember(self._ws, asked_for_access=False)
         page = AccountsPage(
             self._ws,
             self._found,
@@ -163,7 +164,7 @@ class FirstRun(QWidget):
             found,
             again=self._show_addresses,
             back=self._show_accounts,
-            onward=lambda: self._work(lambda ws: first_run.finish(ws, found), self._import),
+            onward=lambda: self._work(lambda ws: finding.finish(ws, found), self._import),
         )
         self._show(page)
 

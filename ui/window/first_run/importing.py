@@ -13,6 +13,8 @@ from ui.window.look.theme import PAD, Type
 from ui.window.look.widgets import Banner, Button, Label, Look
 from ui.window.session import Session
 
+TITLE = "Reading your mail"
+
 
 class Importing(Step):
     def __init__(
@@ -29,7 +31,7 @@ class Importing(Step):
         self._stop = Button("Stop", session.cancel_sync)
         super().__init__(
             "tray",
-            "Reading your mail",
+            TITLE,
             "Recent mail comes first, and your list opens as soon as that is read. Older mail"
             " follows while you work. Your mail client can stay open.",
             self._meter,
@@ -65,6 +67,7 @@ class Importing(Step):
         self._offer(running=False)
 
     def _offer(self, running: bool) -> None:
+        self.title.setText(TITLE if running else "Your mail is not all read yet")
         for widget in (self._meter, self._stop):
             widget.setVisible(running)
         for widget in (self.trouble, self._back, self._again):

@@ -5,7 +5,6 @@ from collections.abc import Callable, Sequence
 from ui.window.first_run.access import LOST, TITLE, WHY, AccessGuide
 from ui.window.first_run.step import Step
 from ui.window.forms.accounts import EXPORT_KINDS
-from ui.window.forms.emblem import APP_GLYPH
 from ui.window.forms.groups import card, line
 from ui.window.look.widgets import Button, Look
 
@@ -36,7 +35,7 @@ THUNDERBIRD_STEPS = (
 def welcome(begin: Do, demo: Do) -> Step:
     points = (
         (
-            "list-checks",
+            "check-square-offset",
             "See what you owe, and what you are owed",
             "Promises and open questions are found in your mail, and close when the answer comes.",
         ),
@@ -54,7 +53,7 @@ def welcome(begin: Do, demo: Do) -> Step:
         ),
     )
     return Step(
-        APP_GLYPH,
+        "",
         "Welcome to Loose Ends",
         "Setting up takes about a minute.",
         card(line(name, text, icon=icon, tone="accent") for icon, name, text in points),

@@ -23,7 +23,7 @@ EXPORT_KINDS = (
     "A mailbox exported from Mail, an mbox file such as Google Takeout’s, a Maildir, a folder of"
     " .eml files, or a Thunderbird profile kept elsewhere."
 )
-ADDRESSES_DO = "tell what you promised from what others did."
+ADDRESSES_MEAN = "Mail from these counts as yours: your promises, your questions and your voice."
 
 
 class Use(StrEnum):

@@ -2,27 +2,33 @@
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QPainter, QPaintEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QApplication, QWidget
 
 from ui.window.look import theme
 from ui.window.look.icons import paint_icon
 from ui.window.look.theme import em
 
-APP_GLYPH = "scribble-loop"
-
 
 class Emblem(QWidget):
-    def __init__(self, glyph: str = APP_GLYPH) -> None:
+    """An icon on a tile, or with no `glyph` the app's own."""
+
+    def __init__(self, glyph: str = "") -> None:
         super().__init__()
         self._glyph = glyph
         self.setFixedSize(em(3.6), em(3.6))
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        filled, inset = self._glyph == APP_GLYPH, self.width() // 5
+        side = self.width()
         with QPainter(self) as painter:
+            if not self._glyph:
+                # The icon's file has a clear margin around its tile.
+                rim = side // 12
+                QApplication.windowIcon().paint(painter, self.rect().adjusted(-rim, -rim, rim, rim))
+                return
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setPen(Qt.PenStyle.NoPen)
-            painter.setBrush(theme.colour("fill" if filled else "accent_wash"))
-            painter.drawRoundedRect(self.rect(), self.width() / 4, self.width() / 4)
+            painter.setBrush(theme.colour("accent_wash"))
+            painter.drawRoundedRect(self.rect(), side / 4, side / 4)
+            inset = side // 5
             inner = self.rect().adjusted(inset, inset, -inset, -inset)
-            paint_icon(painter, inner, self._glyph, "on_fill" if filled else "accent")
+            paint_icon(painter, inner, self._glyph, "accent")

@@ -5,6 +5,8 @@ from functools import partial
 from pkgutil import resolve_name
 from typing import Any, ClassVar
 
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QButtonGroup, QStackedWidget, QWidget
 from shiboken6 import isValid
 
@@ -15,6 +17,8 @@ from ui.window.look.theme import GAP, MARGIN, READING_WIDTH, TIGHT, WIDE
 from ui.window.look.widgets import Button, Look, Rule
 from ui.window.session import Session
 from ui.window.view import Header, View
+
+STEPS = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1}
 
 
 class Tab[Facts](Page):
@@ -44,7 +48,7 @@ class Tab[Facts](Page):
             self._show(self._asked, self.read(self.session.ws))
 
     def keep(self, change: Callable[[], object]) -> None:
-        """Save what an input shows already, and leave the page as it is under the person's hands."""
+        """Save what an input shows already, and leave the page as it is."""
 
         def save() -> None:
             change()
@@ -137,7 +141,14 @@ class TabbedView(View):
         if target in self._buttons:
             self._buttons[target].setChecked(True)
 
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Left and right change the page, and the keys that scroll go to it."""
+        if self.hasFocus() and (step := STEPS.get(Qt.Key(event.key()))):
+            names = list(self._buttons)
+            self.reveal(names[(names.index(self._current) + step) % len(names)])
+        else:
+            self.tab.keyPressEvent(event)
+
     def _open(self, button: QWidget) -> None:
         self._current = next(name for name, each in self._buttons.items() if each is button)
-        self.setFocusProxy(button)
         self._on_change()

@@ -9,7 +9,7 @@ from app.importing.sources import suggested_addresses
 from app.preferences import choose_address, typed_address
 from app.values.messages import Owner
 from app.workspace import Workspace
-from ui.window.forms.accounts import ADDRESSES_DO
+from ui.window.forms.accounts import ADDRESSES_MEAN
 from ui.window.forms.groups import block, group, line, line_button
 from ui.window.forms.inputs import Adder
 from ui.window.forms.tabs import Tab
@@ -38,7 +38,7 @@ class Addresses(Tab[Known]):
             line(identity.address, identity.name, self._button(identity.address, mine=False))
             for identity in known.owner.identities
         )
-        yield group("Your addresses", f"They {ADDRESSES_DO}", *own, block(adder))
+        yield group("Your addresses", ADDRESSES_MEAN, *own, block(adder))
         if likely := [address for address in known.suggested if not known.owner.is_me(address)]:
             lines = (
                 line(a, "", self._button(a, mine=True), self._button(a, mine=False)) for a in likely
@@ -50,7 +50,7 @@ class Addresses(Tab[Known]):
 
     def _button(self, address: str, mine: bool) -> Button:
         return line_button(
-            "Mine" if mine else "Not mine", address, partial(self._set, address, mine)
+            "Add as mine" if mine else "Remove", address, partial(self._set, address, mine)
         )
 
     def _set(self, address: str, mine: bool) -> None:

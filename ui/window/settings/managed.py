@@ -5,21 +5,28 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from functools import partial
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from app.door import intake
 from app.door.managed import remove_mailbox, save_mailbox
+from app.store import messages
+from app.values.door import IntakeEntry
 from app.values.drafts import State
 from app.values.settings import ManagedMailbox
 from app.workspace import Workspace
+from parsers.mail import Envelope
 from ui.window import outside
 from ui.window.forms.editor import Editor
-from ui.window.forms.groups import group, line, line_button, remark
+from ui.window.forms.groups import card, group, line, line_button, remark
 from ui.window.forms.inputs import text_field
-from ui.window.look.layouts import Part
+from ui.window.look.layouts import Page, Part
+from ui.window.look.plain import one_line
+from ui.window.look.sheets import Sheet, tell
+from ui.window.look.theme import em
 from ui.window.look.widgets import Button
 from ui.window.session import Session
-from ui.window.wording import dotted
+from ui.window.wording import day_of, dotted
 
 STATES = {
     State.NEW: "new",
@@ -28,6 +35,7 @@ STATES = {
     State.OUT_OF_SCOPE: "out of scope",
     State.HUMAN_SENT: "answered",
 }
+ENTRIES_SHOWN = 50
 BLANK = ManagedMailbox("", "", (), ())
 
 
@@ -52,6 +60,7 @@ def managed_group(
         line(
             mailbox.address,
             dotted(mailbox.purpose, queues.get(mailbox.address, "")),
+            line_button("Queue", mailbox.address, partial(show_queue, session, over, mailbox)),
             line_button("Edit", mailbox.address, partial(edit_mailbox, session, over, mailbox)),
             icon="robot" if mailbox.assistant else "users",
         )
@@ -59,9 +68,32 @@ def managed_group(
     ]
     return group(
         "Managed mailboxes",
-        "A shared or an assistant’s address. Its mail is a queue of its own, apart from your lists.",
+        "A shared or an assistant’s address. Its mail is a queue, kept apart from your lists.",
         *(lines or [remark("None.")]),
         controls=[Button("Add a mailbox…", partial(edit_mailbox, session, over, BLANK))],
+    )
+
+
+def show_queue(session: Session, over: QWidget, mailbox: ManagedMailbox) -> Sheet:
+    entries = [entry for entry in intake.queue(session.ws) if entry.mailbox == mailbox.address]
+    lines = [_entry_line(session.ws, entry) for entry in entries[:ENTRIES_SHOWN]]
+    page = Page(margins=0)
+    page.setAccessibleName("The queue")
+    page.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    page.setFixedHeight(min(em(4.4) * max(len(lines), 1), over.window().height() - em(18)))
+    page.fill(card(lines or [remark("Nothing has arrived yet.")]))
+    return tell(over, mailbox.address, "The newest mail. Its replies wait in Drafts.", page)
+
+
+def _entry_line(ws: Workspace, entry: IntakeEntry) -> Part:
+    message = messages.get(ws.index, entry.message_id)
+    envelope = message.envelope if message else Envelope()
+    state = STATES.get(entry.state, "closed").capitalize()
+    return line(
+        one_line(dotted(envelope.sender.label, envelope.subject)),
+        dotted(state, day_of(entry.received, ws.clock), entry.reason),
+        icon="warning" if entry.unknown_sender else "envelope-simple",
+        tone="warning" if entry.unknown_sender else "muted",
     )
 
 

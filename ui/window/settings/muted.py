@@ -9,6 +9,7 @@ from ui.window.forms.groups import group, remark
 from ui.window.forms.tabs import Tab
 from ui.window.look.layouts import Part
 from ui.window.settings.senders import entry_lines, sender_lines
+from ui.window.verbs import Verb
 
 
 class Muted(Tab[Settings]):
@@ -22,7 +23,7 @@ class Muted(Tab[Settings]):
             *sender_lines(self.session, "muted_senders", "A sender to mute"),
         )
         folders = entry_lines(self.session, "muted_folders", self._folder_title)
-        none = "None. To mute a folder, open the menu of any loose end that came from it."
+        none = f"None. Select a loose end and choose “{Verb.MUTE_FOLDER.title}” in its menu."
         yield group("Muted folders", "", *(folders or [remark(none)]))
 
     def _folder_title(self, entry: str) -> str:

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
+from app.first_run.mail_access import is_locked
 from app.importing.sources import remove_source, source_states
 from app.values.copies import SourceState
 from app.values.settings import Settings
-from app.watch.mail_access import is_locked
 from app.workspace import Workspace, default_home
 from locators.discover import find_stores
 from ui.window.first_run.access import problem_banner, show_access_guide

@@ -7,7 +7,6 @@ from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication, QMenu, QSystemTrayIcon
 
 from app.values.watch import Notice
-from ui.window.forms.emblem import APP_GLYPH
 from ui.window.look import icons
 from ui.window.look.plain import caption, one_line
 from ui.window.session import Session
@@ -75,6 +74,6 @@ def _icon() -> QIcon:
     """The menu bar of a Mac takes an outline, which it colours itself."""
     if sys.platform != "darwin":
         return QApplication.windowIcon()
-    outline = QIcon(icons.icon(APP_GLYPH).pixmap(44))
+    outline = QIcon(icons.icon("scribble-loop").pixmap(44))
     outline.setIsMask(True)
     return outline

@@ -1,32 +1,14 @@
-"""What the first run finds, and what it remembers on the way."""
+"""The stores and addresses that the first run offers, and taking up those that are chosen."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 from pathlib import Path
-from typing import Any
 
+from app.first_run.bookmark import bookmark, remember
 from app.importing.sources import add_sources, survey
 from app.preferences import choose_address
-from app.store.watch import BOOKMARK
 from app.values.coverage import Survey
-from app.values.watch import Bookmark
-from app.watch.mail_access import is_locked
 from app.workspace import Workspace
 from locators.discover import find_stores
-
-
-def is_needed(ws: Workspace) -> bool:
-    """Its page on access also serves a grant that was lost."""
-    sources = ws.settings.sources
-    return not sources or any(is_locked(Path(source)) for source in sources)
-
-
-def bookmark(ws: Workspace) -> Bookmark:
-    return BOOKMARK.get(ws.record)
-
-
-def remember(ws: Workspace, **changes: Any) -> None:
-    BOOKMARK.put(ws.record, replace(bookmark(ws), **changes))
 
 
 def look_around(ws: Workspace) -> list[Survey]:

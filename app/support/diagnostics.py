@@ -8,9 +8,9 @@ from contextlib import suppress
 from app.check.hold import current
 from app.importing.coverage import coverage
 from app.store import messages, receipts
+from app.support.log import log_path
 from app.values.coverage import AccountCoverage
 from app.version import VERSION
-from app.watch.log import log_path
 from app.workspace import Workspace
 
 RUNS_SHOWN = 5

@@ -1,0 +1,1 @@
+"""What goes with a bug report or the About box: the log, diagnostics and licences."""
