@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication, QMessageBox
 
 from app.clock import Clock
 from app.errors import DamagedRecordError, LooseEndsError
-from app.watch.log import start_log
+from app.support.log import start_log
 from app.workspace import Workspace
 from ui.window.look import theme
 from ui.window.session import Session
