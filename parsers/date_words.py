@@ -34,7 +34,7 @@ TYPED = {
 TYPED_UNITS = {"d": "days", "w": "weeks", "m": "months"}
 
 _MONTH = rf"(?P<month>{'|'.join(sorted(MONTHS, key=len, reverse=True))})(?![^\W\d])"
-_YEAR = r"(?:\.?(?:,?\s+|\s+de\s+|-)(?P<year>(?:19|20)\d\d|(?<=-)\d\d))?"
+_YEAR = r"(?:\.?(?:,?\s+|\s+de\s+|-)(?P<year>(?:19|20)\d\d|(?<=[a-z]-)\d\d))?"
 _ORDINAL = r"(?:st|nd|rd|th)"
 _COUNT = rf"(?:\d{{1,3}}|{'|'.join(NUMBERS)})"
 _END_OF = r"(?:end|close)[\s-]of[\s-](?:the\s)?"
@@ -57,6 +57,14 @@ NUMERIC = r"""
 MONTH_THEN_DAY = rf"""
     {_MONTH}\.?\s?(?:the\s)?(?P<day>\d\d?){_ORDINAL}? (?![:%]\d|[.,]\d{{3}}\b) {_YEAR}
 """
+# "June 1-19" is read as its last day.
+END_OF_RANGE = rf"""
+    {_MONTH}\.?\s\d\d?{_ORDINAL}? (?:\s?[-–]\s?|\s(?:to|through|thru)\s(?:the\s)?)
+    (?P<day>\d\d?){_ORDINAL}? (?![:.]\d|\s?[ap]m|\s\w+\s\d{{4}}) {_YEAR}
+"""
+MONTH_START = (
+    rf"(?:until|till|(?:back|return|returning)\sin)\s{_MONTH}(?!\.?\s?(?:the\s)?\d\d?(?!\d))"
+)
 DAY_THEN_MONTH = rf"""
     (?<![:.$£€]) (?:the\s)? (?P<day>\d\d?|first(?=\sof)) (?:{_ORDINAL}|\.|er)? [\s-]? (?:of\s|de\s)?
     (?!(?-i:may)\s(?:be|have|not|need|also|well)\b) {_MONTH}
@@ -85,6 +93,7 @@ DAY_AFTER_TOMORROW = r"(?:the\s)?day\safter\stomorrow"
 YESTERDAY = r"yesterday|last\snight"
 PERIOD = rf"""
     (?: (?:with)?in | inside(?:\sof)? | allow(?:\s(?:us|me))? | give\s(?:us|me) | takes?
+      | (?:for|over)(?=\sthe\snext|\sanother) | (?:away|out|off|office|leave|vacation|holiday)\sfor
       | (?:have|need|is|are)(?=\s\S+\s(?:\w+\s)?days) | terms(?:\sare|\sof|:)?
       | (?={_COUNT}\s\w+\sfrom\s(?:today|now|tomorrow|{WEEKDAY}|(?:the\s)?(?:invoice|date))) )
     \s?(?:(?:the\snext|about|around|up\sto|another|roughly|approximately)\s)?

@@ -201,6 +201,11 @@ def _week(match: re.Match[str], today: date) -> date:
     return day + timedelta(weeks=1) if day < today and not ahead else day
 
 
+def _month_start(match: re.Match[str], today: date) -> date:
+    month = words.month_number(match["month"])
+    return date(today.year + (month <= today.month), month, 1)
+
+
 def _month_end(match: re.Match[str], today: date) -> date:
     if match["month"]:
         month = words.month_number(match["month"])
@@ -241,6 +246,7 @@ def _rules() -> list[tuple[re.Pattern[str], Form, Resolver]]:
     rules: list[tuple[str, Form, Resolver]] = [
         (words.ISO, Form.CALENDAR, lambda m, _: date(int(m[1]), int(m[2]), int(m[3]))),
         (words.MONTH_THEN_DAY, Form.CALENDAR, _named_day),
+        (words.END_OF_RANGE, Form.CALENDAR, _named_day),
         (words.DAY_THEN_MONTH, Form.CALENDAR, _named_day),
         (words.DAY_OF_MONTH, Form.CALENDAR, _day_of_month),
         (words.NAMED_WEEKDAY, Form.DAY, _weekday),
@@ -251,6 +257,7 @@ def _rules() -> list[tuple[re.Pattern[str], Form, Resolver]]:
         (words.PERIOD, Form.PERIOD, _period),
         (words.TERMS, Form.PERIOD, lambda m, today: today + timedelta(int(m["count"]))),
         (words.WEEK, Form.SPAN, _week),
+        (words.MONTH_START, Form.SPAN, _month_start),
         (words.MONTH_END, Form.SPAN, _month_end),
         (words.QUARTER_END, Form.SPAN, _quarter_end),
         (words.YEAR_END, Form.SPAN, lambda _, today: date(today.year, 12, 31)),

@@ -44,6 +44,9 @@ def _changed(row: Row, correction: Correction, clock: Clock) -> Row:
     item, change, doubts = replace(row.item, touched=True), correction.change, row.doubts
     when = spoken(clock.local(correction.at).date())
     match change.action:
+        case Action.DONE if item.restated_at and item.restated_at > correction.at:
+            # A new request or promise must not vanish into a row that was ticked off before it.
+            return row
         case Action.DONE:
             status = Status.PAID if item.money and item.reference else Status.DONE
             why = f"You marked it {status} on {when}."
@@ -69,7 +72,7 @@ def _changed(row: Row, correction: Correction, clock: Clock) -> Row:
             item = replace(item, maybe=False)
         case Action.SET_PERSON if change.person:
             if item.thing:
-                text = describe(item.kind, [change.person], item.thing, "", mine=True)
+                text = describe(item.kind, [change.person], item.thing)
             else:
                 text = f"With {short_name(change.person)}: “{item.quote}”"
             item = replace(item, counterpart=change.person, description=text, maybe=False)

@@ -75,7 +75,7 @@ def add_item(ws: Workspace, kind: Kind, person: Address, text: str, due: date | 
         id=_new_key(),
         kind=kind,
         counterpart=person,
-        description=describe(kind, [person], text, "", mine=True) if person.label else text,
+        description=describe(kind, [person], text) if person.label else text,
         opened_at=now,
         last_activity=now,
         thing=text,

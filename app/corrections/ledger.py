@@ -6,6 +6,7 @@ from dataclasses import replace
 from app.clock import Clock
 from app.corrections.applying import corrected, keys_of
 from app.corrections.ranking import has_gone_quiet, rank
+from app.reconcile.wording import in_the_past
 from app.store.corrections import CORRECTIONS, NOTES, OWN_ITEMS
 from app.store.items import BLIND_SPOTS, DISPUTES, ROWS
 from app.store.questions import ANSWERS
@@ -70,9 +71,13 @@ def _as_of_today(
 ) -> Row:
     item = row.item
     if item.status is not Status.OPEN or item.kind is Kind.DECISION:
-        return Row(replace(item, snoozed_until=None) if item.snoozed_until else item)
+        return Row(replace(item, snoozed_until=None, description=in_the_past(item.description)))
     doubts = tuple(doubt for doubt in row.doubts if doubt.question.id not in answered)
-    caveat = blind_spots.get(item.account, "") or item.caveat
+    places = (f"{item.account}/", *item.folders)
+    blind = (
+        spot for key, spot in blind_spots.items() if any(p.startswith(f"{key}/") for p in places)
+    )
+    caveat = next(blind, item.caveat)
     asleep = item.snoozed_until and item.snoozed_until > clock.today()
     item = replace(
         item,

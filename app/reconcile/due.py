@@ -6,6 +6,8 @@ from dataclasses import replace
 from datetime import date, timedelta
 from itertools import groupby
 
+from dateutil.relativedelta import relativedelta
+
 from app.values.evidence import Reading
 from app.values.findings import Act, Mention
 from app.values.strands import Due
@@ -18,6 +20,8 @@ DATED_AFTER_CUE, DATED_PROMISE, DATED_REQUEST = 0.05, 0.1, 0.3
 # Of the two readings of 03/04, one that is further ahead than this is not in the running.
 PLAUSIBLE = timedelta(days=120)
 LONGEST_ABSENCE = timedelta(days=400)
+# "By January 15" means next year's, once this year's is so long gone.
+LONG_PAST = timedelta(days=90)
 LOOK_BEHIND = 60
 SHORT_SENTENCE = 14
 MOST_REPLIES = MOST_EARLIER = 12
@@ -128,14 +132,16 @@ def _is_brief(sentence: Mention, wording: str) -> bool:
 
 
 def _best_date(mention: Mention) -> tuple[tuple[float, ...], Due] | None:
-    text, scored = mention.text, []
+    text, written, scored = mention.text, mention.date.date(), []
     bar = DATED_PROMISE if mention.act is Act.PROMISE else DATED_REQUEST
     for found in find_dates(text, mention.date):
         due = due_from(found, mention)
-        if due.day < mention.date.date() or follows("before_replaced", found, text):
-            continue
         last_day = bool(cue("ledger", "at_the_latest").match(text, found.end + 1))
         deadline = last_day or found.form is Form.PERIOD or follows("before_deadline", found, text)
+        if deadline and due.day < written - LONG_PAST and not re.search(r"\d{4}", found.text):
+            due = replace(due, day=due.day + relativedelta(years=1))
+        if due.day < written or follows("before_replaced", found, text):
+            continue
         if mention.dated < (DATED_AFTER_CUE if deadline else bar):
             continue
         clause = (

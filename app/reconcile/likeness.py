@@ -17,7 +17,7 @@ PREFIXES = r"(?i)^(?:\s*(?:(?:re|fwd?|aw|wg|sv|vs|tr|rv|r)\s?:|\[[^\]]{0,40}\]))
 
 
 def topic_of(subject: str) -> str:
-    return " ".join(re.sub(PREFIXES, "", subject).casefold().split())
+    return " ".join(re.sub(PREFIXES, "", subject).split())
 
 
 def telling_terms(text: str, people: Iterable[Address] = ()) -> frozenset[str]:

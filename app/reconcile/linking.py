@@ -1,5 +1,6 @@
 """Joins the strands that are one loose end, and finds what closed each, across threads too."""
 
+import math
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
@@ -8,7 +9,7 @@ from functools import cached_property
 from app.reconcile.circle import Candidate, Circle, is_party
 from app.reconcile.likeness import are_of_two_things, share, telling_terms
 from app.values.anchors import Anchor
-from app.values.findings import Bearing, Finding, Mention
+from app.values.findings import Act, Bearing, Finding, Mention
 from app.values.items import Kind
 from app.values.strands import Strand, Trace
 
@@ -110,7 +111,7 @@ def _closer_in_thread(strand: Strand, circle: Circle) -> list[Trace]:
 def _same_way(one: Strand, other: Strand) -> bool:
     if one.references and other.references and set(one.references).isdisjoint(other.references):
         return False
-    return one.kind is other.kind or (one.mine_to_do and other.mine_to_do)
+    return one.goes_with(other)
 
 
 def _restates(strand: Strand, later: Strand, bearing: Bearing, other_files: bool) -> bool:
@@ -123,28 +124,37 @@ def _restates(strand: Strand, later: Strand, bearing: Bearing, other_files: bool
         return True
     # The same words to the same person are the same thing, unless they come with other files.
     named = min(len(strand.terms), len(later.terms)) > 1 or bool(strand.thing and later.thing)
-    same_person = strand.parties[0].address == later.parties[0].address
+    taken_over = later.kind is Kind.WAITING_ON and later.finding.mentions[0].act is Act.PROMISE
+    same_person = taken_over or strand.parties[0].address == later.parties[0].address
     return high == 1 and low >= 0.5 and named and same_person and not other_files
 
 
 def _bar_to_settle(strand: Strand, candidate: Candidate) -> float:
     trace = candidate.trace
     from_debtor = trace.mine == strand.mine_to_do
+    if trace.files and not from_debtor:
+        # Whoever waits for a thing does not deliver it: this is a copy of something else.
+        return math.inf
     filed_as = telling_terms(trace.files)
-    if from_debtor and share(filed_as, strand.terms) == 1 and share(strand.terms, filed_as) >= 0.5:
+    if from_debtor and 1 in (share(filed_as, strand.terms), share(strand.terms, filed_as)):
         return SETTLES_BY_FILE
     return SETTLES if candidate.overlap >= 0.5 or candidate.same_topic else SETTLES_VAGUELY
 
 
 def _is_close_match(strand: Strand, candidate: Candidate) -> bool:
-    return is_party(strand, candidate.trace) and (candidate.same_topic or candidate.overlap >= 0.5)
+    debtor = candidate.trace.mine == strand.mine_to_do or not candidate.trace.files
+    return (
+        debtor
+        and is_party(strand, candidate.trace)
+        and (candidate.same_topic or candidate.overlap >= 0.5)
+    )
 
 
 def _sharing_a_sentence(
     strands: Sequence[Strand], holders: dict[Anchor, list[int]]
 ) -> Iterator[tuple[int, int]]:
     for first, *others in holders.values():
-        yield from ((first, o) for o in others if _same_way(strands[first], strands[o]))
+        yield from ((first, o) for o in others if strands[first].goes_with(strands[o]))
 
 
 def _on_one_invoice(circle: Circle) -> Iterator[tuple[int, int]]:
@@ -157,12 +167,22 @@ def _on_one_invoice(circle: Circle) -> Iterator[tuple[int, int]]:
         thread_id = strand.finding.thread_id
         invoice = next((by_reference[r] for r in strand.references if r in by_reference), None)
         if invoice is None and (latest := by_thread.get(thread_id)) is not None:
-            known = circle.strands[latest]
-            other_sum = strand.invoice and strand.money and strand.money != known.money
-            invoice = latest if _same_way(known, strand) and not other_sum else None
+            invoice = latest if _is_same_invoice(circle.strands[latest], strand, circle) else None
         if invoice is not None:
             by_thread[thread_id] = invoice
             yield invoice, place
         elif strand.invoice:
             by_thread[thread_id] = place
             by_reference.update(dict.fromkeys(strand.references, place))
+
+
+def _is_same_invoice(invoice: Strand, later: Strand, circle: Circle) -> bool:
+    """For a later strand in an invoice's thread. Some people send each month's in one thread."""
+    if not _same_way(invoice, later):
+        return False
+    if not later.invoice:
+        return True
+    between = circle.thread(invoice.finding.thread_id, invoice.began)
+    paid = any(trace.payment for trace in between if trace.date <= later.began)
+    other_sum = later.money and invoice.money and later.money.amount != invoice.money.amount
+    return not (paid or other_sum or are_of_two_things(invoice.marks, later.marks))

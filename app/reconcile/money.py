@@ -22,6 +22,7 @@ NUMBER = r"""(?ix)
     ( (?:inv\s|[a-z]{1,5}[#_-]?)? \d{1,12} (?:[/-]\d{1,8}){0,2} [a-z]? )
     (?! \w | [.,]\d | \s?(?:days|%|hours) )
 """
+NUMBERS = r"(?i)\binvoices ((?:(?:,? and |, | & )?+#?[a-z]{0,5}-?\d[\d/-]{0,15}+){2,12})"
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,7 +35,8 @@ class Invoice:
 
 def invoice_numbers(text: str) -> list[str]:
     """As written, in order."""
-    return list(dict.fromkeys(re.findall(NUMBER, text)))
+    listed = (n for run in re.findall(NUMBERS, text) for n in re.findall(r"[A-Z]*-?\d[\d/-]*", run))
+    return list(dict.fromkeys([*re.findall(NUMBER, text), *listed]))
 
 
 def reference_of(number: str) -> str:
@@ -71,10 +73,11 @@ def issued_invoice(
     naming = [chunk for chunk in said if cue("ledger", "invoice").search(chunk.text)]
     if not said or not (naming or cue("ledger", "invoice").search(labels)):
         return None
-    if cue("ledger", "not_issuing").search(reading.authored) or payment_in(reading):
+    opening = [chunk.text for chunk in (naming or said)[:1]]
+    if any(cue("ledger", "not_issuing").search(text) or _states(text, "paid") for text in opening):
         return None
     enclosing = [chunk for chunk in naming or said if cue("ledger", "enclosing").search(chunk.text)]
-    money = largest_sum(chunk.text for chunk in said)
+    money = largest_sum(chunk.text for chunk in naming) or largest_sum(c.text for c in said)
     if not (enclosing or message.attachments or money):
         return None
 
@@ -93,8 +96,8 @@ def issued_invoice(
     if not (due := due or _terms(map(mention, files))):
         return None
     numbers = invoice_numbers("\n".join([reading.authored, labels, *(c.text for c in files)]))
-    stating = (chunk for chunk in said if chunk.anchor == due.anchor)
-    source = next(stating, None) or (enclosing or naming or said)[0]
+    stating = [chunk for chunk in naming or said if money and money.written in chunk.text]
+    source = (stating or enclosing or naming or said)[0]
     return Invoice(mention(source), numbers[0] if numbers else "", money or _total(files), due)
 
 

@@ -10,8 +10,9 @@ from app.evidence.reader import attachment_chunks
 from app.reconcile import money
 from app.reconcile.due import ThreadDates
 from app.reconcile.filing import ANY_MAIL, Filing
-from app.reconcile.likeness import marks_in, telling_terms
+from app.reconcile.likeness import marks_in, telling_terms, topic_of
 from app.reconcile.traces import trace_of
+from app.reconcile.wording import gist
 from app.values.evidence import Reading
 from app.values.findings import Act, Finding, Mention
 from app.values.items import Item, Kind
@@ -20,9 +21,11 @@ from app.values.strands import Outline, Strand
 from app.workspace import Workspace
 from parsers.cues import cue
 from parsers.mail import Address
-from parsers.topics import thing_of
+from parsers.topics import Speech, thing_of
 
 ELSEWHERE = ("pay", "call", "post", "meet")
+# A line of so few words is a greeting, and says nothing of the matter.
+GREETING = 2
 
 type Side = tuple[Kind, tuple[Address, ...]]
 
@@ -44,13 +47,13 @@ class Outliner:
         thread = _Thread(readings)
         own = {r.message.id for r in readings if not self._is_intake(r)}
         found = [s for finding in findings for s in self._strands(finding, thread, own)]
-        found += (s for r in readings if r.message.id in own and (s := self._invoice(r, thread)))
+        invoices = (self._invoice(r, thread) for r in readings if r.message.id in own)
+        found = _overruled(found, list(filter(None, invoices)))
         asked_for = not thread.readings.keys().isdisjoint(self._settings.judged_threads)
         start = date.min if asked_for else self._settings.since or date.min
         strands = [s for s in found if s.finding.mentions[-1].date.date() >= start]
-        for item, finding in tracked:
-            strand = self._strand(finding, (item.kind, (item.counterpart,)), thread)
-            strands.append(replace(strand, tracked=True))
+        picked = (self._strand(f, (item.kind, (item.counterpart,)), thread) for item, f in tracked)
+        strands = _overruled(strands, [replace(strand, tracked=True) for strand in picked])
         sources = {m.message_id for strand in strands for m in strand.finding.mentions}
         traces = (
             trace_of(r, self._filing, awaited=bool(strands), needed=r.message.id in sources)
@@ -96,8 +99,9 @@ class Outliner:
             # Whoever last promised it is the one to wait for.
             promised = [m for m in sides if way is Kind.WAITING_ON and m.act is Act.PROMISE]
             parties = sides[promised[-1] if promised else next(iter(sides))][1]
-            taken_by_another = kind is Kind.ASKED_OF_ME and last.act is Act.PROMISE
-            doubtful = finding.doubtful or (taken_by_another and last not in sides)
+            one_of_us = last not in sides and last.author in next(iter(sides)).debtors
+            taken_by_another = kind is Kind.ASKED_OF_ME and last.act is Act.PROMISE and one_of_us
+            doubtful = finding.doubtful or taken_by_another
             part = replace(finding, mentions=tuple(sides), doubtful=doubtful)
             yield self._strand(part, (kind, parties), thread)
 
@@ -109,12 +113,14 @@ class Outliner:
         texts = [mention.text for mention in mentions]
         said = " ".join(texts)
         # "Could you send it over?" is about what the sentence before it names.
-        about = said if telling_terms(said, everyone) else f"{thread.lead_in(mentions[0])} {said}"
+        lead_in = thread.lead_in(mentions[0])
+        about = said if telling_terms(said, everyone) else f"{lead_in} {said}"
         references = money.references_in(about) or money.references_in(envelope.subject)
         promised = any(mention.act is Act.PROMISE for mention in mentions)
         decided = kind is Kind.DECISION
         due = None if decided else thread.dates.due_of(mentions)
         keys = self._filing.keys((*parties, *everyone), references)
+        things = (thing_of(m.text, Speech(m.act)) for m in mentions if m.act is not Act.DECISION)
         ways = (way for way in ELSEWHERE if promised and cue("ledger", way).search(said))
         return Strand(
             finding,
@@ -126,7 +132,8 @@ class Outliner:
             marks_in(about),
             min((place.account for place in message.placements), default=""),
             tuple(sorted(f"{place.account}/{place.folder}" for place in message.placements)),
-            thing="" if decided else next(filter(None, map(thing_of, texts)), ""),
+            thing=next(filter(None, things), ""),
+            gist=gist(texts[0], lead_in, topic_of(envelope.subject)),
             due=due,
             money=money.largest_sum(texts),
             references=references,
@@ -167,8 +174,14 @@ class _Thread:
         for chunk in self.readings[mention.message_id].chunks:
             if chunk.anchor == mention.anchor:
                 return before
-            before = "" if chunk.hostile else chunk.text
+            before = "" if chunk.hostile or len(chunk.text.split()) <= GREETING else chunk.text
         return ""
+
+
+def _overruled(strands: list[Strand], surer: list[Strand]) -> list[Strand]:
+    """One sentence begins one row, so a strand that reads it the other way round gives way."""
+    taken = {strand.finding.mentions[0].anchor: strand for strand in surer}
+    return surer + [s for s in strands if s.goes_with(taken.get(s.finding.mentions[0].anchor, s))]
 
 
 def _with_moved_date(strands: list[Strand], thread: _Thread) -> list[Strand]:

@@ -9,7 +9,7 @@ from app.clock import Clock
 from app.reconcile.circle import Circle, is_party
 from app.reconcile.doubts import doubts_of
 from app.reconcile.endings import ending_of, name_of, payment_of
-from app.reconcile.linking import Bundle
+from app.reconcile.linking import MAY_SETTLE, Bundle
 from app.reconcile.wording import describe, short_name, spoken
 from app.values.evidence import Nature
 from app.values.findings import Act, Mention
@@ -63,7 +63,7 @@ class RowMaker:
 
     def _item(self, bundle: Bundle, due: Due | None) -> Item:
         strands, invoice, first = bundle.strands, bundle.invoice, bundle.mentions[0]
-        lead = strands[0]
+        lead, last = strands[0], bundle.mentions[-1]
         kind = Kind.COMMITMENT if any(s.kind is Kind.COMMITMENT for s in strands) else lead.kind
         parties = (invoice or strands[-1]).parties
         thing = next((strand.thing for strand in strands if strand.thing), "")
@@ -78,9 +78,9 @@ class RowMaker:
             id=item_id(first.anchor),
             kind=kind,
             counterpart=parties[0],
-            description=describe(kind, parties, thing, first.text, mine),
+            description=describe(kind, parties, thing, lead.gist, mine),
             opened_at=first.date,
-            last_activity=bundle.mentions[-1].date,
+            last_activity=last.date,
             maybe=_is_doubtful(bundle),
             thing=thing,
             anchor=first.anchor,
@@ -96,6 +96,7 @@ class RowMaker:
             reference=invoice.thing if invoice else "",
             touched=any(strand.tracked for strand in strands),
             folders=lead.folders,
+            restated_at=last.date if last.date > first.date else None,
             closeness=self._closeness(parties[0]),
         )
 
@@ -138,19 +139,23 @@ class RowMaker:
         return back if back and back > strand.began.date() else None
 
     def _why_open(self, item: Item, bundle: Bundle, since: Sequence[Trace]) -> str:
-        first, who = bundle.mentions[0], short_name(item.counterpart)
+        first = bundle.mentions[0]
         deed = "asked" if first.act is Act.REQUEST else "promised it"
-        story = f"{self._author(first)} {'asked for payment' if bundle.invoice else deed}"
-        story += f" on {self._day(first.date)}"
+        steps = [(self._author(first), "asked for payment" if bundle.invoice else deed, first.date)]
         promises = [m for m in bundle.mentions if m.act is Act.PROMISE and m.date > first.date]
         if promises:
-            again = "again " if first.act is Act.PROMISE else ""
-            promiser = _within(self._author(promises[-1]))
-            story += f", {promiser} promised it {again}on {self._day(promises[-1].date)}"
-        if item.chases and (not promises or item.chases[-1] > promises[-1].date):
-            chaser = "you" if item.kind is Kind.WAITING_ON else who
-            story += f", {chaser} followed up on {self._day(item.chases[-1])}"
-        return f"{story}, and {self._state(item, bundle, since)}."
+            deed = "again" if self._author(promises[-1]) == steps[0][0] else "promised it"
+            steps.append((self._author(promises[-1]), deed, promises[-1].date))
+        if item.chases and item.chases[-1] > steps[-1][2]:
+            chaser = "You" if item.kind is Kind.WAITING_ON else short_name(item.counterpart)
+            steps.append((chaser, "followed up", item.chases[-1]))
+        story, subject = "", ""
+        for who, deed, moment in steps:
+            lead = " and" if who == subject else f", {_within(who)}" if story else who
+            story, subject = f"{story}{lead} {deed} on {self._day(moment)}", who
+        unsure = item.maybe and bundle.strands[-1].finding.settled < MAY_SETTLE
+        state = "it may not be a loose end" if unsure else self._state(item, bundle, since)
+        return f"{story}; {state}."
 
     def _state(self, item: Item, bundle: Bundle, since: Sequence[Trace]) -> str:
         last, waiting = bundle.mentions[-1], item.kind is Kind.WAITING_ON
@@ -162,14 +167,17 @@ class RowMaker:
         if written := [trace for trace in replies if trace.nature in WRITTEN]:
             reply = written[-1]
             whose = "your" if reply.mine else f"{name_of(reply)}'s"
-            outcome = "may have settled it" if item.maybe else "did not settle it"
+            unsure = bundle.strands[-1].finding.settled >= MAY_SETTLE
+            outcome = "may have settled it" if unsure else "does not seem to settle it"
             outcome = "could not be judged" if reply.unread else outcome
             return f"{whose} reply of {self._day(reply.date)} {outcome}"
         if any(trace.nature is Nature.BOUNCE for trace in replies):
             return "the only answer was a bounce"
+        if any(trace.nature is Nature.ABSENCE for trace in replies):
+            return "the only answer was an absence notice"
         if replies:
             return "the only answer was automatic"
-        if last.act is Act.PROMISE:
+        if last.act is Act.PROMISE or item.kind is Kind.COMMITMENT:
             return "it has not come" if waiting else "no later mail shows it done"
         return "no answer has come" if waiting else "you have not answered"
 

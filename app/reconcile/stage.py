@@ -21,15 +21,16 @@ from app.reconcile.doubts import loose_bounce
 from app.reconcile.filing import ANY_MAIL, BOUNCES
 from app.reconcile.habits import DateHabits
 from app.reconcile.linking import bundles
+from app.reconcile.memory import remember, remembered
 from app.reconcile.outlining import Outliner
-from app.reconcile.rows import RowMaker, closed
+from app.reconcile.rows import RowMaker
 from app.reconcile.tracking import followed
 from app.store import findings, items, messages, stale
-from app.store.corrections import OWN_ITEMS, SETTLED
+from app.store.corrections import OWN_ITEMS
 from app.store.questions import RAISED
 from app.values.anchors import message_of
 from app.values.findings import Bearing, Finding
-from app.values.items import Ending, Item, Kind
+from app.values.items import Item, Kind
 from app.values.messages import Owner
 from app.values.progress import Listener, Progress
 from app.values.questions import Question, QuestionKind
@@ -106,11 +107,11 @@ def _rebuild_circles(ws: Workspace, owner: Owner, listen: Listener) -> int:
             threads = items.threads_around(ws.index, name)
             circle = Circle(name, {t: o for t in sorted(threads) if (o := outline_of(t))})
             maker = RowMaker(circle, ws.clock, habits.read)
-            rows = tuple(_remembered(ws, maker.row(b)) for b in bundles(circle, partial(_ask, ws)))
+            rows = tuple(remembered(ws, maker.row(b)) for b in bundles(circle, partial(_ask, ws)))
             before = items.ROWS.get(ws.index, name) or ()
             changed += len({row.item.id for row in set(rows).symmetric_difference(before)})
             rebuilt[name] = rows
-        _remember(ws, [row.item for rows in rebuilt.values() for row in rows])
+        remember(ws, [row.item for rows in rebuilt.values() for row in rows])
         with ws.index.atomic():
             items.ROWS.put_many(ws.index, {name: rows for name, rows in rebuilt.items() if rows})
             items.ROWS.remove(ws.index, [name for name, rows in rebuilt.items() if not rows])
@@ -121,26 +122,6 @@ def _rebuild_circles(ws: Workspace, owner: Owner, listen: Listener) -> int:
 def _ask(ws: Workspace, pairs: Sequence[tuple[Finding, str]]) -> list[Bearing]:
     readings = {message_id: reading(ws, message_id) for _, message_id in pairs}
     return bearings(ws, [(finding, r) for finding, key in pairs if (r := readings[key])])
-
-
-def _remembered(ws: Workspace, row: Row) -> Row:
-    """Deleting an answer does not reopen the question."""
-    item = row.item
-    ending = None if item.closed_by else SETTLED.get(ws.record, item.anchors[-1])
-    if ending and messages.get(ws.index, ending.message_id) is None:
-        return Row(closed(item, ending))
-    return row
-
-
-def _remember(ws: Workspace, rebuilt: Sequence[Item]) -> None:
-    endings = {
-        item.anchors[-1]: Ending(item.status, item.closed_by, item.closed_at, item.why)
-        for item in rebuilt
-        if item.closed_by and item.closed_at
-    }
-    with ws.record.atomic():
-        SETTLED.remove(ws.record, [item.anchors[-1] for item in rebuilt if not item.closed_by])
-        SETTLED.put_many(ws.record, endings)
 
 
 def _questions(ws: Workspace, rows: Sequence[Row]) -> Iterator[Question]:

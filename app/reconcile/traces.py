@@ -56,7 +56,7 @@ def trace_of(reading: Reading, filing: Filing, *, awaited: bool, needed: bool) -
         reading.mine,
         tuple(person.address for person in recipients),
         (*keys, BOUNCES) if bounce else keys,
-        topic_of(envelope.subject),
+        topic_of(envelope.subject).casefold(),
         terms=" ".join(sorted(telling_terms(text))) if reading.may_close or unread else "",
         marks=marks_in(text) if reading.may_close else (),
         files=files,

@@ -5,11 +5,10 @@ from collections.abc import Sequence
 from datetime import date
 
 from app.values.items import Kind
+from app.voice import dates
 from parsers.mail import Address
 
-LONGEST_QUOTE = 90
-# Spelt out here, as `strftime` would follow the language of the system.
-MONTHS = "January February March April May June July August September October November December"
+LONGEST_QUOTE = 110
 TITLES = frozenset({"mr", "mrs", "ms", "miss", "dr", "prof"})
 
 _WITH_THING = {
@@ -19,29 +18,60 @@ _WITH_THING = {
     Kind.DISPUTE: "You dispute {what} with {who}",
     Kind.DECISION: "Decided with {who}: {what}",
 }
-# By the kind of row, and whether the owner wrote the sentence.
+# These two go by the kind of row, and by whether the owner wrote the sentence.
+_WITH_ACTION = {
+    (Kind.COMMITMENT, True): "You told {who} you would {what}",
+    (Kind.COMMITMENT, False): "You told {who} you would {what}",
+    (Kind.WAITING_ON, True): "You asked {who} to {what}",
+    (Kind.WAITING_ON, False): "{who} promised to {what}",
+    (Kind.ASKED_OF_ME, False): "{who} asked you to {what}",
+}
 _WITH_QUOTE = {
-    (Kind.COMMITMENT, True): "You told {who}: {what}",
-    (Kind.COMMITMENT, False): "You said yes to {who}: {what}",
     (Kind.WAITING_ON, True): "You asked {who}: {what}",
-    (Kind.WAITING_ON, False): "{who} told you: {what}",
-    (Kind.ASKED_OF_ME, True): "You owe {who} an answer: {what}",
+    (Kind.COMMITMENT, False): "You said yes to {who}: {what}",
     (Kind.ASKED_OF_ME, False): "{who} asked you: {what}",
-    (Kind.DISPUTE, True): "You dispute this with {who}: {what}",
-    (Kind.DISPUTE, False): "You dispute this with {who}: {what}",
-    (Kind.DECISION, True): "You told {who}: {what}",
-    (Kind.DECISION, False): "{who} told you: {what}",
 }
 
 
-def describe(kind: Kind, people: Sequence[Address], thing: str, quote: str, mine: bool) -> str:
-    """`mine` says whether the owner wrote `quote`, which stands in where there is no `thing`."""
+def describe(
+    kind: Kind, people: Sequence[Address], thing: str, quote: str = "", mine: bool = True
+) -> str:
+    """Without a `thing` it rests on `quote`, and `mine` says whether the owner wrote that."""
     names = [short_name(person) for person in people]
     who = " and ".join(names) if len(names) <= 2 else f"{names[0]} and {len(names) - 1} others"
     if thing:
         owes = "owe" if len(names) > 1 else "owes"
         return _WITH_THING[kind].format(who=who, what=thing, owes=owes)
-    return _WITH_QUOTE[kind, mine].format(who=who, what=f"“{_shortened(quote)}”")
+    if (kind, mine) in _WITH_ACTION and (action := _action(quote, kind, mine)):
+        return _WITH_ACTION[kind, mine].format(who=who, what=action)
+    told = "You told {who}: {what}" if mine else "{who} told you: {what}"
+    return _WITH_QUOTE.get((kind, mine), told).format(who=who, what=f"“{_shortened(quote, names)}”")
+
+
+def gist(sentence: str, before: str, subject: str) -> str:
+    """A sentence with enough of its setting to be understood in a list."""
+    from parsers.topics import leans_on_context, says_nothing_alone
+
+    if before and leans_on_context(sentence) and len(before) + len(sentence) < LONGEST_QUOTE:
+        return f"{before} {sentence}"
+    return f"{subject}: {sentence}" if subject and says_nothing_alone(sentence) else sentence
+
+
+def in_the_past(description: str) -> str:
+    """For a row that is settled."""
+    return re.sub(r"^(You |[^:“]*? (?=owes? you ))owes? ", r"\1owed ", description)
+
+
+def _action(quote: str, kind: Kind, mine: bool) -> str:
+    """What is to be done, if its pronouns can be made right for the owner to read."""
+    from parsers.topics import Speech, action_of, turned
+
+    by_debtor = mine != (kind is Kind.WAITING_ON)
+    action = action_of(quote, Speech.PROMISE if by_debtor else Speech.REQUEST)
+    other = r"\byour?s?\b" if mine else r"\b(?:I|me|my|mine|we|us|our|ours)\b"
+    if len(action) > LONGEST_QUOTE or re.search(other, action):
+        return ""
+    return turned(action) if mine else action
 
 
 def short_name(person: Address) -> str:
@@ -60,9 +90,14 @@ def short_name(person: Address) -> str:
 
 
 def spoken(day: date) -> str:
-    return f"{MONTHS.split()[day.month - 1]} {day.day}"
+    return dates.spoken(day, today=day)
 
 
-def _shortened(quote: str) -> str:
+def _shortened(quote: str, names: Sequence[str]) -> str:
+    """Without the greeting, as the row names the person already."""
     text = " ".join(quote.split())
+    text = re.sub(r"^(?:[-*•]|\d\d?[.)]) ", "", text)
+    greeting = re.match(r"(?:(?:Hi|Hello|Hey|Dear) )?(\w+)(?:[,:]| [-–—]) (?=\w)", text)
+    if greeting and (greeting[1] in names or greeting[0].startswith(("Hi ", "Hello ", "Dear "))):
+        text = text[greeting.end()].upper() + text[greeting.end() + 1 :]
     return text if len(text) <= LONGEST_QUOTE else text[:LONGEST_QUOTE].rsplit(" ", 1)[0] + "…"

@@ -7,5 +7,5 @@ from app.values.items import Correction, Ending, Item, Note
 CORRECTIONS = Shelf("corrections", tuple[Correction, ...])
 OWN_ITEMS = Shelf("own_items", Item)
 NOTES = Shelf("notes", Note)
-# By the anchor of the row's last sentence, so that a later chaser opens it again.
+# Under each of the row's anchors, as any of its messages may be deleted along with the answer.
 SETTLED = Shelf("settled", Ending)

@@ -52,6 +52,7 @@ class Item:
         no_draft: Why nothing may be drafted for it, such as a bounce or an open question.
         caveat: What could make the row wrong, such as a Sent folder that is not kept offline.
         reference: An invoice, claim or order number.
+        restated_at: When it was last asked for or promised, if that was not the first time.
         closeness: From 0 for a stranger to 1 for someone the person writes to all the time.
         rank: Higher is more urgent.
     """
@@ -88,6 +89,7 @@ class Item:
     rank: float = 0.0
     folders: tuple[str, ...] = ()
     due_given_at: datetime | None = None
+    restated_at: datetime | None = None
     closeness: float = 0.0
 
     @property

@@ -75,6 +75,7 @@ class Strand:
         circle: The person or firm with whose other strands it can merge.
         keys: What a message must be filed under to bear on it.
         terms, marks: As for a trace, from its sentences.
+        gist: Its first sentence, after the one before where it says little alone.
         references: The invoice numbers that its message names.
         invoice: Whether it is an invoice that the owner issued.
         on_payment: Whether it is about paying and nothing else.
@@ -92,6 +93,7 @@ class Strand:
     account: str
     folders: tuple[str, ...]
     thing: str = ""
+    gist: str = ""
     due: Due | None = None
     money: Money | None = None
     references: tuple[str, ...] = ()
@@ -107,6 +109,10 @@ class Strand:
     @property
     def mine_to_do(self) -> bool:
         return self.kind in (Kind.COMMITMENT, Kind.ASKED_OF_ME)
+
+    def goes_with(self, other: Strand) -> bool:
+        """Whether the same side owes in both."""
+        return self.kind is other.kind or (self.mine_to_do and other.mine_to_do)
 
 
 @dataclass(frozen=True, slots=True)
