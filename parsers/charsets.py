@@ -1,6 +1,7 @@
 """The one place where bytes become text."""
 
 import codecs
+import re
 from contextlib import suppress
 from functools import lru_cache
 
@@ -59,9 +60,10 @@ def _barely_damaged(text: str) -> bool:
 
 def _detect(data: bytes) -> str | None:
     # A few accents among plain letters are too little for a detector to go on.
-    if len(data.decode("ascii", "ignore").split()) > 2 * sum(not w.isascii() for w in data.split()):
+    runs = re.findall(rb"[\x80-\xff]+", sample := data[:DETECTION_SAMPLE_BYTES])
+    if sum(map(len, runs)) <= min(1.5 * len(runs), len(sample) / 2.5):
         return WESTERN
     from charset_normalizer import from_bytes
 
-    best = from_bytes(data[:DETECTION_SAMPLE_BYTES]).best()
+    best = from_bytes(sample).best()
     return best.encoding if best else None

@@ -3,6 +3,8 @@
 import binascii
 import codecs
 import re
+from collections.abc import Mapping
+from functools import lru_cache
 from itertools import groupby
 
 from parsers.charsets import to_text
@@ -70,7 +72,8 @@ def from_base64(data: bytes) -> bytes:
     return b"".join(binascii.a2b_base64(piece + b"==") for piece in whole)
 
 
-def split_parameters(value: bytes) -> tuple[str, dict[str, str]]:
+@lru_cache(maxsize=256)
+def split_parameters(value: bytes) -> tuple[str, Mapping[str, str]]:
     """The value of a field such as Content-Type in lower case, and its parameters."""
     text = unfold(value)
     plain: dict[str, str] = {}

@@ -2,13 +2,13 @@
 
 import re
 from contextlib import suppress
-from dataclasses import dataclass
 from functools import lru_cache
+from typing import NamedTuple
 
 from selectolax.lexbor import LexborNode, SelectolaxError
 
 MAX_RULES = 200
-MAX_ANCESTORS = 40
+MAX_PAPERS = 50
 WHITE = (255, 255, 255)
 UNKNOWN = (-999, -999, -999)
 NAMED_COLOURS = {"white": WHITE, "black": (0, 0, 0)}
@@ -27,8 +27,7 @@ MEDIA_QUERY = re.compile(r"@media[^{}]*+\{(?:[^{}]*+\{[^{}]*+\})*+[^{}]*+\}")
 type Colour = tuple[int, ...]
 
 
-@dataclass(frozen=True, slots=True)
-class Look:
+class Look(NamedTuple):
     """None where an element leaves it to its parent."""
 
     gone: bool = False
@@ -36,9 +35,12 @@ class Look:
     ink: Colour | None = None
     paper: Colour | None = None
 
-    @property
-    def suspect(self) -> bool:
-        faint = self.ink is not None and _alike(self.ink, self.paper or WHITE)
+    def within(self, outer: Look) -> Look:
+        tiny = outer.tiny if self.tiny is None else self.tiny
+        return Look(self.gone or outer.gone, tiny, self.ink or outer.ink, self.paper or outer.paper)
+
+    def hides_on(self, paper: Colour | None) -> bool:
+        faint = self.ink is not None and _alike(self.ink, paper or WHITE)
         return self.gone or bool(self.tiny) or faint
 
 
@@ -51,16 +53,22 @@ def may_hide(html: bytes) -> bool:
 def take_hidden(body: LexborNode, sheets: str) -> list[str]:
     """Remove the hidden text from the page, and return it."""
     _apply_rules(body, sheets)
-    marked = body.css("[style],[hidden],font[color]")
+    styled = body.css("[style],[hidden],[bgcolor],[background],font[color]")
+    distinct = set(map(_look_of, styled))
+    papers = [WHITE, *{look.paper for look in distinct if look.paper}][:MAX_PAPERS]
+    if not any(look.hides_on(paper) for look in distinct for paper in papers):
+        return []
+    looks = {element.mem_id: _look_of(element) for element in styled}
     hidden: list[LexborNode] = []
-    seen: set[int] = set()
-    for element in marked:
-        if _is_suspect(element) and element.mem_id not in seen:
-            gone = _look_of(element).gone
-            for node in element.traverse(include_text=True):
-                seen.add(node.mem_id)
-                if node.is_text_node and not node.is_empty_text_node and (gone or _is_unseen(node)):
-                    hidden.append(node)
+    inherited = {body.mem_id: _look_of(body)}
+    for node in body.traverse(include_text=True):
+        if node.parent is None or (look := inherited.get(node.parent.mem_id)) is None:
+            continue
+        if not node.is_text_node:
+            own = looks.get(node.mem_id)
+            inherited[node.mem_id] = own.within(look) if own else look
+        elif not node.is_empty_text_node and look.hides_on(look.paper):
+            hidden.append(node)
     texts = [node.text_content or "" for node in hidden]
     for node in hidden:
         node.decompose()
@@ -72,37 +80,10 @@ def _apply_rules(body: LexborNode, sheets: str) -> None:
     rules = MEDIA_QUERY.sub("", sheets).split("}")[:MAX_RULES]
     for selector, _, style in (rule.replace("<!--", "").rpartition("{") for rule in rules):
         look = _look(style)
-        if selector.strip() and (look.suspect or look.paper):
+        if selector.strip() and (look.paper or look.hides_on(WHITE)):
             with suppress(SelectolaxError):
                 for node in body.css(selector.strip()):
                     node.attrs["style"] = f"{style};{node.attrs.sget('style')}"[-2000:]
-
-
-def _is_suspect(element: LexborNode) -> bool:
-    attributes = element.attributes
-    return "hidden" in attributes or _suspect_style(
-        attributes.get("style") or "", attributes.get("color")
-    )
-
-
-@lru_cache(maxsize=4096)
-def _suspect_style(style: str, colour: str | None) -> bool:
-    return _look(style, colour).suspect
-
-
-def _is_unseen(text: LexborNode) -> bool:
-    """Size and colours are inherited, and the nearest element that sets each one decides."""
-    tiny = ink = paper = None
-    element = text.parent
-    for _ in range(MAX_ANCESTORS):
-        if element is None or not element.is_element_node:
-            break
-        look = _look_of(element)
-        if look.gone:
-            return True
-        tiny = look.tiny if tiny is None else tiny
-        ink, paper, element = ink or look.ink, paper or look.paper, element.parent
-    return bool(tiny) or (ink is not None and _alike(ink, paper or WHITE))
 
 
 def _look_of(element: LexborNode) -> Look:

@@ -68,7 +68,8 @@ class _Writer:
                     self.close(block)
                 node = parent.next
             elif (tag := node.tag) == "-text":
-                self.text(node.text_content or "")
+                if (text := node.text_content or "") != "\n" or self.pending or self.preformatted:
+                    self.text(text)
                 node = node.next
             else:
                 ancestors.append((node, self.open(node, tag)))
@@ -87,7 +88,7 @@ class _Writer:
     def open(self, node: LexborNode, tag: str | None) -> str | None:
         """Return what to close when the element ends."""
         if tag in ("td", "th"):
-            if cells := self.pending.strip():
+            if self.pending and (cells := self.pending.strip()):
                 self.pending = cells + (" " if cells.endswith((":", "|")) else " | ")
             return None
         if tag in ("br", "hr"):

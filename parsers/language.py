@@ -21,12 +21,14 @@ ALPHABETS = {
     "KATAKANA": "ja",
     "THAI": "th",
 }
+NOT_LATIN = re.compile(r"[^\W\d\0-\u036f\u1e00-\u2bff]")
+NAME_PARTICLE = re.compile(r"\b(?:(?:[Dd][aeiu][lr]?|[Ll][aeo]s?|[Vv][ao]n|El) ){1,2}(?=[A-Z])")
 WORD = re.compile(r"(?<![\w@./-])[^\W\d_]++(?:['-][^\W\d_]++)*+(?![\w@/]|\.\w)")
 
 
 def language_of(text: str) -> str:
     """An ISO 639 code. Text too short to tell is English, and so is a mix that is half English."""
-    sample = wording.fold(text[:SAMPLE_CHARACTERS])
+    sample = wording.fold(NAME_PARTICLE.sub("", text[:SAMPLE_CHARACTERS]))
     if not sample.isascii() and (other := _by_alphabet(sample)):
         return other
     words = WORD.findall(sample)
@@ -43,8 +45,9 @@ def language_of(text: str) -> str:
 
 
 def _by_alphabet(sample: str) -> str | None:
-    names = Counter(unicodedata.name(c, "").partition(" ")[0] for c in sample if c.isalpha())
-    latin = names.pop("LATIN", 0)
+    others = NOT_LATIN.findall(sample)
+    names = Counter(unicodedata.name(letter, "").partition(" ")[0] for letter in others)
+    latin = sum(map(str.isalpha, sample)) - len(others) if others else 0
     # One Chinese character says as much as a short word.
     if names.total() + 2 * names["CJK"] <= max(latin, 1):
         return None

@@ -2,7 +2,7 @@
 
 import binascii
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 
 from parsers.fields import (
@@ -33,7 +33,7 @@ class Part:
 
     number: str
     media_type: str
-    parameters: dict[str, str]
+    parameters: Mapping[str, str]
     fields: dict[bytes, bytes]
     head: int
     start: int

@@ -10,6 +10,7 @@ BLOCK_LINES = 40
 FIELD_KINDS = ("from", "to", "date", "subject")
 
 QUOTED = re.compile(r"\s{0,8}>(?!From |=|\d[\d,.]*[ %k])")
+GROUPWISE = re.compile(r"\s*+>>> .{3,150}\d/\d\d.{0,20} >>>\s*$")
 FIELD = re.compile(r"[\s*>|]*+([^\W\d][\w -]{0,18}?)\*?\s?[:：]")
 ADDRESS = re.compile(r"\w@\w")
 TIME = re.compile(r"\b\d\d?[:.h]\d\d")
@@ -27,7 +28,7 @@ LEAD_IN = re.compile(
 
 
 def is_quoted(line: str) -> bool:
-    return ">" in line[:9] and QUOTED.match(line) is not None
+    return ">" in line[:9] and QUOTED.match(line) is not None and not GROUPWISE.match(line)
 
 
 def attribution_length(lines: Sequence[str], at: int) -> int:
@@ -53,7 +54,7 @@ def opens_history(lines: Sequence[str], at: int) -> bool:
     """Whether all from this line on is an earlier message, with no mark on its lines."""
     if not (line := lines[at].strip()):
         return False
-    if line.startswith(">>>") and line.endswith(">>>") and DAY.search(line):
+    if GROUPWISE.match(line):
         return True
     if len(line) < 60 or line[0] in "-_=*":
         label = wording.fold(line[:LONGEST_INTRODUCTION]).strip("-_=*<>[]:： ")

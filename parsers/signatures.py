@@ -23,6 +23,8 @@ POSTCODE = re.compile(r"[A-Za-z][.,]? +\d{5}(?:-\d{4})?\b|\b[A-Z]{1,2}\d[A-Z\d]?
 PLACEHOLDER = re.compile(r"<<.*>>$|\[(?:cid:|image|IMAGE).*\]$|- .*\.\w{3,4}$|\(See attached file")
 FORM_FIELD = re.compile(r"[a-z][a-z() ]{5,30}: ")
 POSTSCRIPT = re.compile(r"\W{0,2}(?:p\.? ?p?\.?s\b|btw\b|n\.?b\b)", re.IGNORECASE)
+AFTERTHOUGHT = re.compile(r"\b(?:I['’]ll|I will|i|[Aa]lso|[Oo]h|pls|[Cc](?:an|ould) you)\b")
+INTRODUCES = (":", "...", " at", " is", " to")
 SENTENCE_WORDS = re.compile(
     r"\b(?:i|you|we|me|my|your|is|are|was|will|can|could|would|please|let|have|has|it|this|not|to)\b"
 )
@@ -77,7 +79,8 @@ def _footer_start(lines: Sequence[str]) -> int:
     start = None
     words_since = 0
     for blank, run in groupby(enumerate(lines), key=lambda pair: _is_break(pair[1])):
-        numbers, paragraph = zip(*run, strict=True)
+        numbers = [number for number, _ in run]
+        paragraph = lines[numbers[0] : numbers[-1] + 1]
         if "-- " in paragraph:
             return numbers[paragraph.index("-- ")] if start is None else start
         if blank:
@@ -124,13 +127,12 @@ def _disclaimer_start(paragraph: Sequence[str]) -> int | None:
         return None
     # Without a blank line between them, the text and the signature share its paragraph.
     for number in range(len(paragraph)):
-        own = wording.fold(paragraph[number])
-        found = wording.pattern("zones.disclaimer").search(
-            wording.fold(" ".join(paragraph[number : number + 3]))
-        )
-        unfinished = len(own) > 50 and not own.endswith((".", "?", "!"))
-        if found and (found.start() < len(own) or unfinished):
-            return number
+        ahead = wording.fold(" ".join(paragraph[number : number + 3]))
+        if found := wording.pattern("zones.disclaimer").search(ahead):
+            length = len(wording.fold(paragraph[number]))
+            one_sentence = length > 50 and not re.search(r"[.?!] ", ahead[: found.start()])
+            if found.start() < length or one_sentence:
+                return number
     return 0
 
 
@@ -153,7 +155,7 @@ def _kind_of(line: str, names: frozenset[str]) -> Kind:
         return Kind.PROSE
     if _is_contact(line, folded):
         return Kind.CONTACT if small <= 3 else Kind.PROSE
-    own = names.intersection(word.lower().rstrip(".") for word in words[:3])
+    own = names.intersection(word.lower().rstrip(".") for word in words[:1] + words[-1:])
     if own and len(words) <= 4 and small <= len(names) and not talk:
         return Kind.OWN_NAME
     if small <= max(1, len(words) // 3) and len(words) <= 12 and wording.has("zones.title", folded):
@@ -183,22 +185,24 @@ def _block_start(lines: Sequence[str], kinds: Sequence[Kind]) -> int:
         run = [n for n in range(above + 1, below) if kinds[n] is not Kind.BLANK]
         if not run:
             continue
-        introduced = above >= 0 and lines[above].rstrip().endswith((":", " at", " is", " to"))
-        start = _start_in_run(lines, kinds, run, introduced or above < 0)
+        introduced = above >= 0 and lines[above].rstrip().endswith(INTRODUCES)
+        if (introduced or above < 0) and not any(kinds[n] is Kind.CLOSING for n in run):
+            # Its first paragraph is what the author means to tell, such as where to send a thing.
+            gaps = (n for n in run[1:] if kinds[n - 1] in (Kind.BLANK, Kind.RULE))
+            run = run[run.index(gap) :] if (gap := next(gaps, None)) else []
+        start = _start_in_run(lines, kinds, run)
         if start is None:
             continue
-        left = sum(len(lines[n].split()) for n in prose if n >= below)
+        left = " ".join(lines[n] for n in prose if n >= below)
+        is_slogan = left.count(" ") < SLOGAN_WORDS and not AFTERTHOUGHT.search(left)
         details = sum(kinds[n] in DETAILS for n in run if n >= start)
         signed = any(kinds[n] in (Kind.OWN_NAME, Kind.CLOSING) for n in run)
-        if not left or (above >= 0 and signed and details >= 2 and left <= SLOGAN_WORDS):
+        if not left or (above >= 0 and signed and details >= 2 and is_slogan):
             return start
     return len(kinds)
 
 
-def _start_in_run(
-    lines: Sequence[str], kinds: Sequence[Kind], run: list[int], is_content: bool
-) -> int | None:
-    """`is_content` says that the run opens with something that the author means to tell."""
+def _start_in_run(lines: Sequence[str], kinds: Sequence[Kind], run: list[int]) -> int | None:
     marks = [n for n in run if kinds[n] in (Kind.CLOSING, Kind.OWN_NAME)]
     closings = [n for n in marks if kinds[n] is Kind.CLOSING]
     if marks:
@@ -214,9 +218,6 @@ def _start_in_run(
         if any(kinds[n] in DETAILS for n in rest) or len(rest) <= 3:
             return rest[0]
         return None
-    if is_content:
-        gaps = [n for n in run[1:] if kinds[n - 1] in (Kind.BLANK, Kind.RULE)]
-        run = [n for n in run if gaps and n >= gaps[0]]
     details = [n for n in run if kinds[n] in DETAILS]
     if not 2 <= len(run) <= LONGEST_UNSIGNED_BLOCK or len(details) * 3 < len(run):
         return None

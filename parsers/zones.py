@@ -87,7 +87,7 @@ def _mark_quotes(lines: Sequence[str], said_before: str) -> list[bool]:
         line = lines[at]
         if not line.strip():
             quoted.append(False)
-        elif quoting.is_quoted(line) and not line.rstrip().endswith("M >>>"):
+        elif quoting.is_quoted(line):
             quoted.append(True)
         elif quoting.opens_history(lines, at):
             return quoted[: quoting.preamble_start(lines, at)]

@@ -11,9 +11,11 @@ from parsers.mail import Envelope
 from parsers.wording import count, fold, has, is_all
 
 SAMPLE_CHARACTERS = 1500
+CANNED_CHARACTERS = 800
 # A longer text has a few of the phrases by chance.
 SHORT_PITCH_CHARACTERS = 700
 SUBJECT_PREFIX = re.compile(r"(?:\[[^\]]{1,30}\] ?)?([^:：]{2,45}?) ?[:：]")
+FIRST_PERSON = re.compile(r"\bi(?:'ll|'m|'ve|'d| will| am| have| need| can| \w+ed)\b")
 TICKET = re.compile(r"[\[(#]#? ?[a-z-]{0,10}\d{3}|\b(?:ticket|case|request)\W{1,3}\w{0,5}\d{3}")
 
 
@@ -130,7 +132,7 @@ class _Mail:
 
     def is_unmarked_absence(self) -> bool:
         """A person who writes that they are away, and then answers, has still answered."""
-        if len(self.text) > 700 or not has("nature.absence", self.text[:200]):
+        if len(self.text) > CANNED_CHARACTERS or not has("nature.absence", self.text[:200]):
             return False
         marked = self.submitted != "no" or self.prefix == "auto"
         if marked and not self.role:
@@ -138,15 +140,15 @@ class _Mail:
         is_reply = self.standing.answers_me or self.message.envelope.references
         if is_reply and has("nature.absence_subject", self.prefix):
             return True
-        if re.search(r"\b(?:but|however|attached|here is|here's)\b|\?", self.text):
+        if re.search(r"\b(?:but|however|attached|here is|here's|send|so)\b|\?", self.text):
             return False
-        needed = 1 if has("nature.absence_subject", self.subject) else 2
+        needed = 1 if is_reply or has("nature.absence_subject", self.subject) else 2
         return count("nature.canned_absence", self.text) >= needed
 
     def is_ticket_receipt(self) -> bool:
         desk = bool(TICKET.search(self.subject) or "help-desk" in self.signals)
         impersonal = self.role or desk or self.submitted != "no"
-        if self.standing.mine or not impersonal or len(self.text) > 900:
+        if self.standing.mine or not impersonal or len(self.text) > CANNED_CHARACTERS:
             return False
         received = has("nature.acknowledgement", self.text[:300])
         canned = count("nature.canned_answer", self.text)
@@ -183,7 +185,8 @@ class _Mail:
             return None
         replying = standing.answers_me or bool(self.message.envelope.references)
         if desk or replying or "list-post" in signals:
-            spoken = not has("nature.automatic", self.text) and not (self.no_reply and not desk)
+            voiced = desk or not self.no_reply or FIRST_PERSON.search(self.text)
+            spoken = voiced and not has("nature.automatic", self.text)
             return Nature.RELAYED if spoken else Nature.AUTOMATIC
         if standing.known and not self.no_reply and not self.mailing_score(enough=2):
             return Nature.RELAYED
@@ -207,12 +210,13 @@ class _Mail:
         bulk = count("nature.bulk", self.whole)
         automatic = count("nature.automatic", self.whole)
         score = min(notice + promotion, 4) + 3 * (bulk + automatic)
+        score += self.role and has("nature.notice", self.subject)
         score += 3 if self.robot else 2 if self.role else 0
         score += "mailing-service" in self.signals and not self.standing.known
         score += self.whole.count("http") >= 4
         score += bool(bulk or automatic) and not self.standing.known and not self.asks_to_leave()
         score -= self.subject.startswith(("re:", "fw:", "fwd:"))
-        score -= bool(re.search(r"\bi(?:'ll|'m|'ve|'d| will| am| have| need)\b", self.text))
+        score -= bool(FIRST_PERSON.search(self.text))
         if score < enough:
             return None
         return Nature.AUTOMATIC if automatic + notice >= bulk + promotion else Nature.BULK

@@ -14,7 +14,7 @@ KEY = re.compile(
 )
 IN_ADDRESS = re.compile(
     r"://[^\s/:@]{1,80}:(?P<secret>[^\s/@]{1,200})(?=@)"
-    r"|[?&](?:\w{0,20}(?:token|secret|password|api_?key)|pwd|key|sig)=(?P<value>[^\s&>\]]{6,})",
+    r"|[?&](?:\w{0,20}(?:token|secret|password|api_?key)|pwd|key|sig)=(?P<value>[^\s&>\[\]]{6,})",
     re.IGNORECASE,
 )
 LABELLED = re.compile(
@@ -31,7 +31,7 @@ CARD = re.compile(r"(?<![\w.-])[2-6]\d{3}(?:[ -]?\d{4}){3}(?!\w)|\b3\d{3}[ -]?\d
 NOT_A_VALUE = re.compile(
     r"(?:\w+(?:ed|ing|ly)|the|not|now|still|same|wrong|correct|incorrect|invalid|valid|below|above"
     r"|case-sensitive|different|fine|good|weak|due|too|your|our|here|out|that|this|sent|set|reset"
-    r"|safe|secure|ready|none|see|what|unknown|optional|necessary|temporary|\[redacted\])",
+    r"|safe|secure|ready|none|see|what|unknown|optional|necessary|temporary)",
     re.IGNORECASE,
 )
 
@@ -53,6 +53,8 @@ def _without(found: re.Match[str], group: str) -> str:
 
 def _without_value(found: re.Match[str]) -> str:
     label, link, value = found["label"].lower(), found["link"], found["secret"]
+    if value.startswith(REDACTED):
+        return found[0]
     if not label.startswith("p") or label.startswith("private"):
         is_value = bool(re.search(r"\d", value)) and (len(value) >= 8 or label[0] == "c")
         is_value |= label.endswith("code") and value.isdigit()

@@ -104,9 +104,8 @@ class ThreadReader:
     def _body(self, message: Message) -> Body:
         """The plain copy of a text can show what its HTML hides, and that is no evidence."""
         body = messages.body(self.ws.index, message.id)
-        if not body.html_unread or Role.SENT in message.roles or is_mass_mail(message.envelope):
-            return body
-        if is_no_reply(message.envelope.sender.address):
+        impersonal = self.is_mailing(message) or is_no_reply(message.envelope.sender.address)
+        if not body.html_unread or impersonal or Role.SENT in message.roles:
             return body
         raw = raw_message(self.ws, message.id)
         closer = parse_body(raw, thorough=True) if raw else body
