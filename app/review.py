@@ -6,7 +6,7 @@ from app.corrections import changes
 from app.corrections.ledger import items
 from app.errors import RefusedError
 from app.store.questions import ANSWERS, ASKED, RAISED
-from app.values.items import Status
+from app.values.items import Item, Status
 from app.values.questions import Answer, Question
 from app.values.receipts import Actor
 from app.workspace import Workspace
@@ -25,13 +25,13 @@ def all_questions(ws: Workspace) -> list[Question]:
     return list({q.id: q for q in [*ASKED.all(ws.record).values(), *raised]}.values())
 
 
-def open_questions(ws: Workspace) -> list[Question]:
+def open_questions(ws: Workspace, ledger: list[Item] | None = None) -> list[Question]:
     """Those with no answer, unless their row has been closed meanwhile."""
     answered = ANSWERS.all(ws.record)
     waiting = [question for question in all_questions(ws) if question.id not in answered]
     if not any(question.item_id for question in waiting):
         return waiting
-    closed = {item.id for item in items(ws) if item.status is not Status.OPEN}
+    closed = {item.id for item in ledger or items(ws) if item.status is not Status.OPEN}
     return [question for question in waiting if question.item_id not in closed]
 
 

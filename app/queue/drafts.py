@@ -23,6 +23,7 @@ from app.values.drafts import (
     Variant,
     Verdict,
 )
+from app.values.items import Item, Status
 from app.values.receipts import Actor
 from app.workspace import Workspace
 
@@ -37,10 +38,16 @@ def all_drafts(ws: Workspace) -> list[Draft]:
     return list(DRAFTS.all(ws.record).values())
 
 
-def to_review(ws: Workspace) -> list[Draft]:
-    """The live ones that are not snoozed. Those that only wait for Send come last."""
+def to_review(ws: Workspace, ledger: list[Item] | None = None) -> list[Draft]:
+    """The live ones that are not snoozed. Those that only wait for Send come last.
+
+    With `ledger`, a row that was just closed or snoozed hides its draft ahead of the next run.
+    """
     today = ws.clock.today()
     awake = (d for d in all_drafts(ws) if d.live and (d.snoozed_until or today) <= today)
+    if ledger is not None:
+        aside = {i.id for i in ledger if i.status is not Status.OPEN or i.snoozed_until}
+        awake = (d for d in awake if d.approved_digest or not (d.items and aside >= set(d.items)))
     return sorted(awake, key=lambda draft: draft.approval is Approval.APPROVED)
 
 
