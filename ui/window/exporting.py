@@ -1,6 +1,7 @@
 """Writing the packet, a case or the due dates to a place that the person chooses."""
 
 import re
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -8,6 +9,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtWidgets import QWidget
 
 from app.values.items import Item
+from app.workspace import Workspace
 from ui.window import outside, wording
 from ui.window.look.sheets import tell
 from ui.window.look.widgets import Button, Look
@@ -19,33 +21,30 @@ if TYPE_CHECKING:
 
 
 def export_packet(session: Session, over: QWidget, person: Person | None = None) -> None:
-    write = partial(_write_packet, session, over, person=person.addresses[0] if person else None)
-    outside.choose_destination(
-        over, Verb.EXPORT.title, _name(session, person.name if person else ""), write
-    )
+    def write(ws: Workspace, folder: Path) -> str:
+        from app.packet.export import export
+
+        return export(ws, folder, person.addresses[0] if person else None).sentence
+
+    _export(session, over, Verb.EXPORT, _name(session, person.name if person else ""), write)
 
 
 def export_case(session: Session, over: QWidget, item: Item) -> None:
-    write = partial(_write_packet, session, over, dispute=item.id)
-    outside.choose_destination(
-        over, Verb.EXPORT_CASE.title, _name(session, f"case {item.reference}"), write
-    )
+    def write(ws: Workspace, folder: Path) -> str:
+        from app.packet.chronology import export_chronology
+
+        return export_chronology(ws, folder, item.id).sentence
+
+    _export(session, over, Verb.EXPORT_CASE, _name(session, f"case {item.reference}"), write)
 
 
 def export_due_dates(session: Session, over: QWidget) -> None:
-    def write(path: Path) -> None:
+    def write(ws: Workspace, file: Path) -> str:
         from app.packet.calendar import write_ics
 
-        session.background(
-            partial(write_ics, path=path),
-            lambda count: session.toast(
-                f"Wrote {wording.counted(count, 'due date')} to {path.name}"
-            ),
-        )
+        return f"Wrote {wording.counted(write_ics(ws, file), 'due date')} to {file}."
 
-    outside.choose_destination(
-        over, Verb.EXPORT_DATES.title, f"{_name(session, 'due dates')}.ics", write
-    )
+    _export(session, over, Verb.EXPORT_DATES, f"{_name(session, 'due dates')}.ics", write)
 
 
 def _name(session: Session, about: str) -> str:
@@ -53,25 +52,15 @@ def _name(session: Session, about: str) -> str:
     return " ".join(["Loose Ends", *words, session.ws.clock.today().isoformat()])
 
 
-def _write_packet(
-    session: Session,
-    over: QWidget,
-    folder: Path,
-    person: str | None = None,
-    dispute: str | None = None,
+def _export(
+    session: Session, over: QWidget, verb: Verb, name: str, write: Callable[[Workspace, Path], str]
 ) -> None:
-    from app.packet.export import export
+    def begin(path: Path) -> None:
+        session.toast("Exporting…")
+        session.background(lambda ws: write(ws, path), partial(done, path))
 
-    def done(sentence: str) -> None:
-        show = Button("Show the folder", partial(outside.show_folder, folder), Look.PRIMARY)
-        tell(over, "Exported", sentence, buttons=(show,))
+    def done(path: Path, sentence: str) -> None:
+        show = partial(outside.show_folder, path if path.is_dir() else path.parent)
+        tell(over, "Exported", sentence, buttons=(Button("Show the folder", show, Look.PRIMARY),))
 
-    def failed(error: BaseException) -> None:
-        # The check before an export may have opened a hold.
-        session.refresh()
-        session.failed.emit(error)
-
-    session.toast("Checking the claims and exporting…")
-    session.background(
-        lambda ws: export(ws, folder, person=person, dispute=dispute).sentence, done, failed
-    )
+    outside.choose_destination(over, verb.title, name, begin)

@@ -10,6 +10,7 @@ from app.values.receipts import Hold
 from app.workspace import Workspace
 
 if TYPE_CHECKING:
+    from app.drafting.schedule import Timetable
     from app.people.pages import Person
     from app.status import Status as Standing
 
@@ -39,7 +40,7 @@ class Snapshot:
         """Those that wait for a decision."""
         from app.queue.drafts import to_review
 
-        return to_review(self._ws)
+        return to_review(self._ws, self.items)
 
     def draft_for(self, item: Item) -> Draft | None:
         found = (self._drafts_by_key.get(key) for key in (item.id, *item.anchors))
@@ -53,10 +54,16 @@ class Snapshot:
     def questions(self) -> list[Question]:
         from app.review import open_questions
 
-        return open_questions(self._ws)
+        return open_questions(self._ws, self.items)
 
     def question_about(self, item: Item) -> Question | None:
         return next((question for question in self.questions if question.item_id == item.id), None)
+
+    @cached_property
+    def timetable(self) -> Timetable:
+        from app.drafting.schedule import Timetable
+
+        return Timetable(self._ws)
 
     @cached_property
     def people(self) -> list[Person]:

@@ -1,8 +1,8 @@
 """What the sidebar switches between."""
 
-from PySide6.QtCore import Signal
-from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent, QShowEvent
+from PySide6.QtWidgets import QSplitter, QWidget
 
 from ui.window.look.layouts import STRETCH, Part, column, row
 from ui.window.look.theme import MARGIN, PAD, Type
@@ -41,6 +41,40 @@ class View(QWidget):
         self._stale = not self.isVisible()
         if not self._stale:
             self.refresh()
+
+
+class Split(QSplitter):
+    """Two panes, whose share of the width is remembered under `name`."""
+
+    def __init__(
+        self, session: Session, name: str, share: float, left: QWidget, right: QWidget
+    ) -> None:
+        super().__init__(handleWidth=1, childrenCollapsible=False)
+        self._session, self._name, self._share = session, name, share
+        for pane, narrowest in ((left, 360), (right, 300)):
+            pane.setMinimumWidth(narrowest)
+            self.addWidget(pane)
+        self.splitterMoved.connect(self._remember)
+
+    def _remember(self) -> None:
+        self._session.memory.put(self._name, self.sizes()[0] / sum(self.sizes()))
+
+    def showEvent(self, event: QShowEvent) -> None:
+        left = round(10_000 * float(self._session.memory.get(self._name, self._share)))
+        self.setSizes([left, 10_000 - left])
+        super().showEvent(event)
+
+
+def holds_focus(widget: QWidget) -> bool:
+    """Also while the window is in the background."""
+    focused = widget.window().focusWidget()
+    return focused is not None and widget.isAncestorOf(focused)
+
+
+def page_turn(event: QKeyEvent) -> int:
+    """1 for Space, -1 for Shift+Space, and otherwise 0."""
+    back = event.modifiers() & Qt.KeyboardModifier.ShiftModifier
+    return 0 if event.key() != Qt.Key.Key_Space else -1 if back else 1
 
 
 class Header(QWidget):

@@ -11,6 +11,7 @@ from ui.window.asking.picker import Option, Picker, matching
 from ui.window.rows.row import Line
 
 USUAL = ("tomorrow", "in 3 days", "next Monday", "in 2 weeks", "in a month")
+WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
 
 
 def read_day(text: str, today: date) -> date | None:
@@ -37,9 +38,13 @@ def pick_day(
         return [Option(line, partial(then, day))]
 
     usual = [found for text in USUAL for found in option(text)]
+    weekdays = [found for lead in ("", "next ") for day in WEEKDAYS for found in option(lead + day)]
+    weekdays = [each for each in weekdays if each.line not in (known.line for known in usual)]
 
     def options(typed: str) -> list[Option]:
-        return option(typed.strip()) or matching([*usual, *others], typed)
+        if not typed.strip():
+            return [*usual, *others]
+        return option(typed.strip()) or matching([*usual, *others, *weekdays], typed)
 
-    nothing = "That is not a day to come." if future else "That is not a day."
+    nothing = f"Type a day{' after today' if future else ''}, such as “fri” or “in 2 weeks”."
     return Picker(over, title, "next tue, in 2 weeks, 14 Aug…", options, nothing)

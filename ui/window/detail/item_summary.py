@@ -1,14 +1,15 @@
 """What the detail pane says of the selected loose ends."""
 
 from app.corrections.changes import notes
+from app.errors import RefusedError
 from app.values.items import Item, Kind, Note, Status
 from ui.window import wording
-from ui.window.detail.pane import Pane, more_button
+from ui.window.detail.pane import Pane, with_more
 from ui.window.look.icons import Icon
 from ui.window.look.layouts import STRETCH, Flow, Part, column, row
 from ui.window.look.theme import GAP, TIGHT, Type
 from ui.window.look.widgets import Banner, Button, Label, Look
-from ui.window.rows.items import timing
+from ui.window.rows.items import timing, unsaid
 from ui.window.session import Session
 from ui.window.triage import Triage
 from ui.window.verbs import Offers, Verb, buttons
@@ -20,48 +21,34 @@ KINDS = {
     Kind.DISPUTE: "Dispute",
     Kind.DECISION: "Decision",
 }
+FOR_SEVERAL = (Verb.DONE, Verb.DISMISS, Verb.KEEP, Verb.SNOOZE, Verb.SET_DUE, Verb.MERGE)
+CASE_MESSAGES = 8
 
 
 def show_items(pane: Pane, session: Session, items: list[Item], offers: Offers) -> None:
     if len(items) > 1:
         title = Label(f"{wording.counted(len(items), 'loose end')} selected", Type.HEADING)
-        verbs = (
-            Verb.DONE,
-            Verb.DISMISS,
-            Verb.KEEP,
-            Verb.SNOOZE,
-            Verb.SET_DUE,
-            Verb.MERGE,
-            Verb.REOPEN,
-        )
-        pane.present(title, TIGHT, Flow(*buttons(offers, *verbs), more_button(offers)))
+        pane.present(with_more(offers, title), Flow(*buttons(offers, *FOR_SEVERAL, Verb.REOPEN)))
         return
     item = items[0]
     when, tone = timing(item, session.ws.clock)
-    kind = "Maybe" if item.maybe else KINDS[item.kind]
+    kind = Label("Maybe" if item.maybe else KINDS[item.kind], Type.CAPTION, "muted", wrap=False)
+    standing = Label(when, Type.SMALL if tone == "muted" else Type.CAPTION, tone, wrap=False)
+    about_case, case_mail = _case(session, item) if Verb.EXPORT_CASE in offers else ([], [])
     pane.present(
-        row(
-            Label(kind, Type.CAPTION, "muted", wrap=False),
-            Label(
-                wording.capital(when),
-                Type.CAPTION if tone != "muted" else Type.SMALL,
-                tone,
-                wrap=False,
-            ),
-            STRETCH,
+        column(
+            with_more(offers, kind, standing, STRETCH), Label(item.description, Type.HEADING), gap=0
         ),
-        Label(item.description, Type.HEADING),
-        column(*_facts(session, item), gap=TIGHT),
+        column(*_facts(session, item), *about_case, gap=TIGHT),
         *([Banner(item.caveat)] if item.caveat else []),
-        TIGHT,
-        Flow(*_actions(session, pane, item, offers), more_button(offers)),
+        2,
+        Flow(*_actions(session, pane, item, offers)),
         lower=pane.conversation if item.message_id else None,
     )
     if item.message_id:
         anchors = tuple(filter(None, (*item.anchors, item.due_anchor)))
-        pane.conversation.open_at(
-            item.message_id, anchors, [item.closed_by] if item.closed_by else []
-        )
+        also = list(filter(None, (item.closed_by, *case_mail)))
+        pane.conversation.open_at(item.message_id, anchors, also)
 
 
 def fact(icon: str, text: str, tone: str = "muted") -> Part:
@@ -77,35 +64,56 @@ def note_fact(session: Session, note: Note) -> Part:
 
 
 def _facts(session: Session, item: Item) -> list[Part]:
-    today = session.ws.clock.today()
     facts = [fact("info", item.why)] if item.why else []
     if item.due:
-        facts.append(fact("calendar-blank", f"Due {wording.long_day(item.due, today)}"))
-    if item.money or item.reference:
-        facts.append(
-            fact(
-                "receipt", wording.dotted(item.money.written if item.money else "", item.reference)
-            )
-        )
-    if item.status is Status.OPEN and item.message_id and item.no_draft not in ("", item.caveat):
-        facts.append(fact("pause-circle", item.no_draft))
-    elif item.status is Status.OPEN and item.not_before and item.not_before > today:
-        facts.append(
-            fact("pause-circle", f"No follow-up before {wording.long_day(item.not_before, today)}")
-        )
+        due = wording.long_day(item.due, session.ws.clock.today())
+        facts.append(fact("calendar-blank", f"Due {due}"))
+    if figures := unsaid(item):
+        facts.append(fact("receipt", wording.dotted(*figures)))
+    if follow_up := _follow_up(session, item):
+        facts.append(fact("pencil-simple", follow_up))
     return facts + [note_fact(session, note) for note in notes(session.ws, item=item)]
+
+
+def _follow_up(session: Session, item: Item) -> str:
+    """When a draft will be written, or why none will."""
+    if not (item.active and item.message_id) or item.caveat or session.now.draft_for(item):
+        return ""
+    plan, today = session.now.timetable.plan(item), session.ws.clock.today()
+    if plan.day:
+        return (
+            f"A draft is planned for {wording.short_day(plan.day, today)}"
+            if plan.day > today
+            else ""
+        )
+    return plan.reason
+
+
+def _case(session: Session, item: Item) -> tuple[list[Part], list[str]]:
+    """The facts of a dispute, and the messages that were gathered for it."""
+    from app.disputes.cases import case_for
+
+    try:
+        case = case_for(session.ws, item)
+    except RefusedError as error:
+        return [fact("scales", str(error))], []
+    reasons = wording.counted(len(case.refusal.reasons), "reason")
+    mail = wording.counted(len(case.readings), "message")
+    files = [fact("paperclip", file.name) for file in case.files]
+    gathered = [reading.message.id for reading in case.readings[-CASE_MESSAGES:]]
+    return [fact("scales", f"{reasons} given; the case holds {mail}"), *files], gathered
 
 
 def _actions(session: Session, pane: Pane, item: Item, offers: Offers) -> list[Button]:
     suggestion = Triage(session, pane, [item]).suggestion()
     if not suggestion:
-        return buttons(offers, Verb.REOPEN, Verb.OPEN_ORIGINAL)
-    doubtful = suggestion.verb is Verb.KEEP
-    verbs = (
-        (Verb.DISMISS, Verb.DONE)
-        if doubtful
-        else (Verb.DONE, Verb.WAKE if item.snoozed_until else Verb.SNOOZE)
-    )
+        closed = item.status is not Status.OPEN
+        return buttons(offers, Verb.REOPEN if closed else Verb.DISMISS, Verb.OPEN_ORIGINAL)
+    if suggestion.verb is Verb.KEEP:
+        verbs = [Verb.DISMISS, Verb.DONE]
+    else:
+        verbs = [Verb.DONE, Verb.WAKE if item.snoozed_until else Verb.SNOOZE]
+    others = [verb for verb in verbs if verb is not suggestion.verb]
     key = suggestion.verb.key if suggestion.verb else "Return"
     first = Button(suggestion.title, suggestion.take, Look.PRIMARY, key=key)
-    return [first, *buttons(offers, *(verb for verb in verbs if verb is not suggestion.verb))]
+    return [first, *buttons(offers, *others, Verb.CASE_FILE, Verb.EXPORT_CASE)]

@@ -51,9 +51,7 @@ class PlainText(QTextEdit):
         self.setPlainText(text)
         everything = QTextCursor(self.document())
         everything.select(QTextCursor.SelectionType.Document)
-        spacing = QTextBlockFormat()
-        spacing.setLineHeight(122, QTextBlockFormat.LineHeightTypes.ProportionalHeight.value)
-        everything.mergeBlockFormat(spacing)
+        everything.mergeBlockFormat(_line_height(120))
         self.document().clearUndoRedoStacks()
 
     def cursor_over(self, span: Span) -> QTextCursor:
@@ -103,6 +101,7 @@ class MailText(PlainText):
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.setProperty("tone", "muted" if faded else "text")
         self.set_text(re.sub(r"\n\s*\n", "\n\n", plain(text)).strip())
+        self._narrow_empty_lines()
         shown = self.toPlainText()
         self.spans = [
             span for sentence in marked if (span := find_sentence(shown, plain(sentence)))
@@ -111,3 +110,16 @@ class MailText(PlainText):
 
     def paint_marks(self) -> None:
         self.setExtraSelections([self.washed(span, "marker") for span in self.spans])
+
+    def _narrow_empty_lines(self) -> None:
+        block = self.document().begin()
+        while block.isValid():
+            if not block.text():
+                QTextCursor(block).mergeBlockFormat(_line_height(55))
+            block = block.next()
+
+
+def _line_height(percent: int) -> QTextBlockFormat:
+    spacing = QTextBlockFormat()
+    spacing.setLineHeight(percent, QTextBlockFormat.LineHeightTypes.ProportionalHeight.value)
+    return spacing

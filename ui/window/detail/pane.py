@@ -5,7 +5,7 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QMenu, QWidget
 
 from ui.window.detail.conversation import Conversation
-from ui.window.look.layouts import Page, Part, column
+from ui.window.look.layouts import STRETCH, Page, Part, column, row
 from ui.window.look.theme import GAP, MARGIN, WIDE
 from ui.window.look.widgets import Button, Rule, Surface, icon_button, key_name
 from ui.window.session import Session
@@ -19,7 +19,7 @@ class Pane(Surface):
     def __init__(self, session: Session) -> None:
         super().__init__("panel")
         self.setAccessibleName("Details")
-        self.summary = Page(gap=GAP, margins=(MARGIN, MARGIN, MARGIN, WIDE))
+        self.summary = Page(gap=GAP, margins=(MARGIN, WIDE + 2, MARGIN, WIDE))
         self.conversation = Conversation(session)
         self._rule = Rule()
         self._lower: QWidget | None = None
@@ -31,7 +31,7 @@ class Pane(Surface):
         if self._lower and self._lower is not lower:
             self._lower.hide()
         if lower and lower is not self._lower:
-            self.body.addWidget(lower)
+            self.body.addWidget(lower, 1)
             lower.show()
         self._lower = lower
         self._rule.setVisible(lower is not None)
@@ -45,10 +45,11 @@ class Pane(Surface):
 
     def _share_height(self) -> None:
         if self._lower is None:
+            self.summary.setMinimumHeight(0)
             self.summary.setMaximumHeight(self.height())
         else:
             wanted = self.summary.body.totalHeightForWidth(self.width())
-            self.summary.setMaximumHeight(min(wanted, round(self.height() * SUMMARY_SHARE)))
+            self.summary.setFixedHeight(min(wanted, round(self.height() * SUMMARY_SHARE)))
 
 
 def show_menu(over: QWidget, offers: Offers, at: QPoint) -> None:
@@ -66,3 +67,8 @@ def more_button(offers: Offers) -> Button:
         lambda: show_menu(button, offers, button.mapToGlobal(button.rect().bottomLeft()))
     )
     return button
+
+
+def with_more(offers: Offers, *parts: Part) -> Part:
+    """`parts` in a row, with the menu of everything on offer at its end."""
+    return row(*parts, column(more_button(offers), STRETCH, gap=0))

@@ -46,7 +46,7 @@ class Approving(QObject):
 
     def hand_over(self, draft_id: str) -> None:
         self._session.background(
-            partial(handoff.prepare, draft_id=draft_id), partial(self._launch, draft_id), self._fail
+            partial(handoff.prepare, draft_id=draft_id), partial(self._launch, draft_id)
         )
 
     def _check(self, shown: Draft) -> None:
@@ -75,7 +75,3 @@ class Approving(QObject):
             outside.copy(prepared.clipboard)
         if prepared.argv:
             self._session.act("", partial(outside.start, prepared.argv))
-
-    def _fail(self, error: BaseException) -> None:
-        self._session.refresh()
-        self._session.failed.emit(error)

@@ -1,7 +1,7 @@
 """The body of a draft, with its blanks and claims marked."""
 
 from PySide6.QtCore import Qt, QTimer, Signal
-from PySide6.QtGui import QKeyEvent, QTextCharFormat
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QTextCharFormat
 
 from app.values.anchors import strip_citations
 from app.values.drafts import BLANK, Claim, Draft, Verdict
@@ -20,9 +20,10 @@ UNDERLINES = {
 
 
 class Editor(PlainText):
-    """Signals: `paused`, when typing stops; `claim_entered(number)`, when the cursor moves into one."""
+    """Signals: `paused` when typing stops, `blank_selected`, and `claim_entered(number)`."""
 
     paused = Signal()
+    blank_selected = Signal()
     claim_entered = Signal(int)
 
     def __init__(self) -> None:
@@ -65,7 +66,7 @@ class Editor(PlainText):
         """Take the keyboard, at the first blank if there is one."""
         self.setFocus()
         for span in self.blanks()[:1]:
-            self.setTextCursor(self.cursor_over(span))
+            self._select_blank(span)
 
     def paint_marks(self) -> None:
         marks = []
@@ -105,7 +106,19 @@ class Editor(PlainText):
         after = [span for span in blanks if span[0] > at or (span[0] == at and not held)]
         before = [span for span in blanks if span[0] < at]
         span = (after or blanks)[0] if forward else (before or blanks)[-1]
+        self._select_blank(span)
+
+    def _select_blank(self, span: Span) -> None:
         self.setTextCursor(self.cursor_over(span))
+        self.blank_selected.emit()
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        """A click in a blank selects all of it, so that typing replaces it."""
+        super().mouseReleaseEvent(event)
+        at = python_offset(self.toPlainText(), self.textCursor().position())
+        for start, end in self.blanks():
+            if start < at < end and not self.textCursor().hasSelection():
+                self._select_blank((start, end))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key = event.key()

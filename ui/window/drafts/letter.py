@@ -38,11 +38,11 @@ class LetterCard(Card):
         grid.setColumnStretch(1, 1)
         for number, name in enumerate(self.headers):
             grid.addWidget(self._names[name], number, 0, Qt.AlignmentFlag.AlignTop)
-            grid.addWidget(self.headers[name], number, 1)
+            grid.addWidget(self.headers[name], number, 1, 1, 1 if name == "Subject" else 2)
             self.headers[name].setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self._change = Button("Change", change_headers, Look.LINK)
         self._change.setAccessibleName(Verb.HEADERS.title)
-        grid.addWidget(self._change, 0, 2, Qt.AlignmentFlag.AlignTop)
+        grid.addWidget(self._change, len(self.headers) - 1, 2, Qt.AlignmentFlag.AlignTop)
         self._signature = Label(tone="muted")
         self._files = column()
         self.body.setContentsMargins(WIDE + TIGHT, WIDE, WIDE + TIGHT, WIDE)

@@ -45,6 +45,8 @@ class Sheet(QWidget):
         (focus or self).setFocus()
 
     def dismiss(self) -> None:
+        if self.isHidden():
+            return
         holds_focus = self.isAncestorOf(self.window().focusWidget() or self)
         if holds_focus and self._before and isValid(self._before):
             self._before.setFocus()

@@ -57,7 +57,9 @@ class Elided(Label):
 
     def __init__(self, text: str = "", style: Type = Type.BODY, tone: str = "text") -> None:
         super().__init__(one_line(text), style, tone, wrap=False)
-        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        policy = QSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        policy.setHorizontalStretch(1)
+        self.setSizePolicy(policy)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         text = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, self.width())
@@ -104,6 +106,7 @@ class Button(QPushButton):
         self.setAutoDefault(False)
         self.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
         self.setText(text)
+        self.setIconSize(QSize(theme.em(1.6 if text else 1.2), theme.em(1.2)))
         self._tint_icon()
         if key:
             self.setStyleSheet("text-align: left")

@@ -7,7 +7,7 @@ from app.clock import Clock
 from app.values.drafts import Approval
 from app.values.items import Item, Kind, Status
 from ui.window import wording
-from ui.window.rows.row import Line, Row, Shape
+from ui.window.rows.row import Line, Row, Shape, Tag
 from ui.window.session import Session
 
 ENDINGS = {
@@ -50,7 +50,7 @@ def item_line(session: Session, item: Item) -> Line:
         )
     # A description with no phrase for the thing is already a quote.
     context = f"“{item.quote}”" if item.thing and item.quote else item.why
-    detail = wording.dotted(item.money.written if item.money else "", context)
+    detail = wording.dotted(*(figure for figure in unsaid(item) if figure not in context), context)
     name = item.counterpart.label
     icon = "" if name else "note-pencil"
     return Line(item.description, detail, trailing, tone, name, icon, tag=_tag(session, item))
@@ -61,9 +61,28 @@ def item_rows(session: Session, items: Iterable[Item], shape: Shape = Shape.ROW)
     return [Row(item.id, item, describe, shape) for item in items]
 
 
-def _tag(session: Session, item: Item) -> str:
-    if draft := session.now.draft_for(item):
-        return "Approved" if draft.approval is Approval.APPROVED else "Draft"
+def both_ways(i_owe: int, they_owe: int) -> str:
+    mine = f"you owe {wording.counted(i_owe, 'thing')}" if i_owe else ""
+    theirs = f"owes you {wording.counted(they_owe, 'thing')}" if they_owe else ""
+    return wording.capital(", ".join(filter(None, (mine, theirs))))
+
+
+def unsaid(item: Item) -> list[str]:
+    """Its amount and number, unless its description has them."""
+    figures = (item.money.written if item.money else "", item.reference)
+    return [figure for figure in figures if figure not in item.description]
+
+
+def _tag(session: Session, item: Item) -> Tag | None:
+    if item.caveat:
+        return Tag("Unsure", "warning", "warning")
     if session.now.question_about(item):
-        return "Question"
-    return "May be out of date" if item.caveat else ""
+        return Tag("Question", "question")
+    if draft := session.now.draft_for(item):
+        approved = draft.approval is Approval.APPROVED
+        return (
+            Tag("Not sent yet", "paper-plane-tilt")
+            if approved
+            else Tag("Draft", "pencil-simple", "muted")
+        )
+    return None

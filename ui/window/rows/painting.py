@@ -9,7 +9,7 @@ from ui.window.look.icons import paint_icon
 from ui.window.look.plain import one_line
 from ui.window.look.theme import GAP, PAD, RADIUS, TIGHT, Type, em
 from ui.window.look.widgets import LEFT
-from ui.window.rows.row import Line, Shape
+from ui.window.rows.row import Line, Shape, Tag
 
 AVATAR = 2.25
 
@@ -109,12 +109,12 @@ def _two_lines(painter: QPainter, rect: QRect, line: Line, style: Type) -> None:
     _write(painter, bottom.adjusted(0, 0, -used, 0), line.detail, Type.SMALL, "muted")
 
 
-def _tag(painter: QPainter, rect: QRect, text: str) -> int:
-    width = QFontMetrics(theme.font(Type.SMALL)).horizontalAdvance(text) + PAD + 2
-    pill = QRect(rect.right() - width + 1, rect.y() + 1, width, rect.height() - 1)
-    _box(painter, pill, "accent_wash")
-    _write(painter, pill.adjusted(TIGHT + 3, 0, 0, 0), text, Type.SMALL, "accent")
-    return width + GAP
+def _tag(painter: QPainter, rect: QRect, tag: Tag) -> int:
+    used = _write(painter, rect, tag.words, Type.SMALL, tag.tone, right=True) + em(1) - TIGHT
+    paint_icon(
+        painter, _square(rect.adjusted(rect.width() - used, 0, 0, 0), em(1)), tag.icon, tag.tone
+    )
+    return used + GAP
 
 
 def _square(rect: QRect, side: int) -> QRect:

@@ -13,7 +13,14 @@ class Shape(Enum):
     FOLD = 2.9
     OPTION = 2.6
     ROW = 4.15
-    CARD = 9.3
+    CARD = 8.7
+
+
+@dataclass(frozen=True, slots=True)
+class Tag:
+    words: str
+    icon: str
+    tone: str = "accent"
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,14 +34,13 @@ class Line:
     person: str = ""
     icon: str = ""
     icon_tone: str = "muted"
-    tag: str = ""
+    tag: Tag | None = None
     faded: bool = False
 
     @property
     def spoken(self) -> str:
-        return ", ".join(
-            part for part in (self.title, self.trailing, self.tag, self.detail) if part
-        )
+        tag = self.tag.words if self.tag else ""
+        return ", ".join(filter(None, (self.title, self.trailing, tag, self.detail)))
 
 
 @dataclass(frozen=True, slots=True)

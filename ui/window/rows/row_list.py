@@ -62,7 +62,13 @@ class RowDelegate(QStyledItemDelegate):
         hovered = "hover" if option.state & QStyle.StateFlag.State_MouseOver else ""
         backdrop = "selected" if lit and option.state & QStyle.StateFlag.State_Selected else hovered
         painter.save()
-        paint_row(painter, option.rect, row.line, row.shape, backdrop)
+        paint_row(
+            painter,
+            option.rect.adjusted(rows.inset, 0, -rows.inset, 0),
+            row.line,
+            row.shape,
+            backdrop,
+        )
         painter.restore()
 
 
@@ -77,10 +83,12 @@ class RowList(QTableView):
     moved = Signal()
     entered_row = Signal(object)
 
-    def __init__(self, name: str, shape: Shape = Shape.ROW, *, many: bool = True) -> None:
+    def __init__(
+        self, name: str, shape: Shape = Shape.ROW, *, many: bool = True, inset: int = 0
+    ) -> None:
         super().__init__()
         self.setAccessibleName(name)
-        self._shape = shape
+        self._shape, self.inset = shape, inset
         self._model = RowModel()
         self._swapping = False
         self.selects_only_with_focus = False

@@ -11,7 +11,7 @@ from app.values.drafts import Approval
 from app.values.items import Kind
 from app.values.receipts import Receipt
 from ui.window.look.layouts import add, clear, column, row
-from ui.window.look.sheets import ask_text
+from ui.window.look.sheets import Sheet, ask_text
 from ui.window.look.theme import PAD
 from ui.window.look.widgets import Banner, Button, Look, Rule
 from ui.window.session import Session
@@ -58,6 +58,8 @@ class Desk(QWidget):
         session.synced.connect(self._note_outcome)
 
     def open(self, verb: Verb, target: str = "") -> None:
+        for sheet in self.window().findChildren(Sheet):
+            sheet.dismiss()
         if verb not in self._views:
             view = self._views[verb] = resolve_name(VIEWS[verb])(self.session)
             view.offers_changed.connect(self.offers_changed)
@@ -90,7 +92,10 @@ class Desk(QWidget):
         places[Verb.REVIEW].set_count(len(now.questions) + len(now.maybe))
         clear(self._notices)
         if now.hold:
-            text = f"A hold is open because {now.hold.reason}. Until you release it, no mail is read and nothing is exported or handed over."
+            text = (
+                f"A hold is open because {now.hold.reason}. Until you release it, no mail is read"
+                " and nothing is exported or handed over."
+            )
             look = Button("See the record", partial(self.go, "activity", "events"), Look.QUIET)
             add(self._notices, Banner(text, "danger", look, Button("Release", self._release)))
         self._notices.setContentsMargins(*[PAD if self._notices.count() else 0] * 4)
@@ -110,5 +115,8 @@ class Desk(QWidget):
             if self.session.act("The hold is released", partial(release, self.session.ws, note)):
                 self.session.sync()
 
-        hint = "Say what you found. The note goes into the record, and any approval that the record does not back becomes pending again."
+        hint = (
+            "Say what you found. The note goes into the record, and any approval that the record"
+            " does not back becomes pending again."
+        )
         ask_text(self, Verb.RELEASE.title, hint, "Release", with_note)

@@ -2,15 +2,15 @@
 
 import logging
 from collections.abc import Callable
-from pathlib import Path
 from pkgutil import resolve_name
 
 from PySide6.QtCore import QEvent, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QPaintEvent
 from PySide6.QtWidgets import QApplication, QMainWindow, QWidget
 
-from app.errors import LooseEndsError
-from app.watch import first_run
+from app.errors import HoldError, LooseEndsError
+from app.first_run.bookmark import needs_first_run
+from ui.window import outside
 from ui.window.look.sheets import Sheet, show_error
 from ui.window.session import Session
 from ui.window.shell.desk import Desk
@@ -74,7 +74,9 @@ class MainWindow(QMainWindow):
         return offers | self.desk.offers()
 
     def report(self, error: BaseException) -> None:
-        if not isinstance(error, LooseEndsError):
+        if isinstance(error, HoldError):
+            self.session.refresh()
+        elif not isinstance(error, LooseEndsError):
             logging.getLogger(__name__).error("A fault in the window", exc_info=error)
         # A fault in painting would come again with each sheet that told of it.
         if not any(
@@ -91,7 +93,7 @@ class MainWindow(QMainWindow):
     def _lay_out(self) -> None:
         ws = self.session.ws
         self.setWindowTitle("Loose Ends (demo)" if ws.settings.demo else "Loose Ends")
-        if first_run.is_needed(ws):
+        if needs_first_run(ws):
             from ui.window.first_run.flow import FirstRun
 
             welcome = FirstRun(self.session)
@@ -136,10 +138,9 @@ class MainWindow(QMainWindow):
         self.session.memory.put("geometry", self.saveGeometry())
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        event.setAccepted(any(url.isLocalFile() for url in event.mimeData().urls()))
+        event.setAccepted(bool(outside.dropped_paths(event)))
 
     def dropEvent(self, event: QDropEvent) -> None:
         from ui.window.settings.adding import add_dropped
 
-        paths = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
-        add_dropped(self.session, paths)
+        add_dropped(self.session, outside.dropped_paths(event))

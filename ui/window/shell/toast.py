@@ -6,12 +6,12 @@ from PySide6.QtWidgets import QWidget
 
 from ui.window.look.layouts import row
 from ui.window.look.plain import one_line
-from ui.window.look.theme import MARGIN, TIGHT, WIDE, Type, em
+from ui.window.look.theme import MARGIN, WIDE, Type, em
 from ui.window.look.widgets import Button, Label, Look, Surface
 from ui.window.session import Session
 from ui.window.verbs import Verb
 
-SHOWN_MS = 6000
+SHOWN_MS = 5000
 
 
 class Toast(Surface):
@@ -21,9 +21,9 @@ class Toast(Surface):
         self._over = over
         self.label = Label("", Type.ROW, wrap=False)
         self.label.setMinimumHeight(em(2.2))
-        self._undo = Button("Undo", session.undo, Look.QUIET, key=Verb.UNDO.key)
+        self._undo = Button("Undo", session.undo, Look.PRIMARY, key=Verb.UNDO.key)
         self._undo.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self._line = row(self.label, self._undo, on=self)
+        self._line = row(self.label, self._undo, gap=WIDE, on=self)
         self._timer = QTimer(self, interval=SHOWN_MS, singleShot=True)
         self._timer.timeout.connect(self.hide)
         session.toasted.connect(self.say)
@@ -35,7 +35,7 @@ class Toast(Surface):
         metrics = self.label.fontMetrics()
         self.label.setText(metrics.elidedText(one_line(text), Qt.TextElideMode.ElideRight, room))
         self._undo.setVisible(can_undo)
-        self._line.setContentsMargins(WIDE, TIGHT, TIGHT if can_undo else WIDE, TIGHT)
+        self._line.setContentsMargins(WIDE, 6, 6 if can_undo else WIDE, 6)
         self.show()
         self.adjustSize()
         self._place()

@@ -6,7 +6,7 @@ from app.clock import Clock
 from app.values.items import Item
 
 OLDEST_DAYS = (3, 7, 14, 30)
-AGES = ("0–3 days", "4–7", "8–14", "15–30", "Over 30")
+AGES = ("0–3 days", "4–7 days", "8–14 days", "15–30 days", "Over 30")
 IN_WORDS = ("Up to 3 days", "4 to 7 days", "8 to 14 days", "15 to 30 days", "Over 30 days")
 CHART_EMS = 9.5
 

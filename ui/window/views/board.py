@@ -11,6 +11,7 @@ from ui.window import wording
 from ui.window.look.layouts import column, row
 from ui.window.look.theme import GAP, MARGIN, PAD, TIGHT, Type
 from ui.window.look.widgets import Label, Surface
+from ui.window.rows.items import both_ways
 from ui.window.rows.row import Line, Row
 from ui.window.rows.row_list import RowList
 from ui.window.session import Session
@@ -57,12 +58,9 @@ class Board(QWidget):
     def _line(self, items: list[Item]) -> Line:
         name = items[0].counterpart.label
         waits = sum(item.kind is Kind.WAITING_ON for item in items)
-        owed = len(items) - waits
-        both = wording.dotted(
-            f"owes you {waits}" if waits else "", f"you owe {owed}" if owed else ""
-        )
         oldest = self._session.ws.clock.days_since(min(item.opened_at for item in items))
-        detail = items[0].thing if len(items) == 1 and items[0].thing else both
+        only = items[0].thing or (f"“{items[0].quote}”" if items[0].quote else items[0].description)
+        detail = only if len(items) == 1 else both_ways(len(items) - waits, waits)
         return Line(name, wording.capital(detail), wording.age(oldest), person=name)
 
     def _open(self, chosen: Row) -> None:

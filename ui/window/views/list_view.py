@@ -4,8 +4,8 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtGui import QKeyEvent, QShowEvent
-from PySide6.QtWidgets import QSplitter, QWidget
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QWidget
 
 from app.corrections import changes
 from app.values.items import Item
@@ -14,16 +14,16 @@ from ui.window import outside
 from ui.window.asking.tracking import choose_sentence
 from ui.window.detail.item_summary import show_items
 from ui.window.detail.pane import Pane, show_menu
-from ui.window.look.layouts import Part, clear, column, row
-from ui.window.look.theme import PAD, em
+from ui.window.look.layouts import Part, clear, column
+from ui.window.look.theme import PAD
 from ui.window.rows.row import Line, Row, Shape, fixed
 from ui.window.rows.row_list import RowList
 from ui.window.session import Session
 from ui.window.triage import Triage, mute_sender
 from ui.window.verbs import Offers, Verb
-from ui.window.view import Header, View
+from ui.window.view import Header, Split, View, holds_focus, page_turn
 
-LIST_SHARE = 0.53
+LIST_SHARE = 0.54
 
 
 class ListView(View):
@@ -34,21 +34,14 @@ class ListView(View):
     def __init__(self, session: Session, header: Header, *above: Part) -> None:
         super().__init__(session)
         self.header = header
-        self.list = RowList(header.title.text())
+        self.list = RowList(header.title.text(), inset=PAD)
         self.pane = Pane(session)
         self._unfolded: set[str] = set()
         self._empty = column()
         self._offers: Offers = {}
         left = QWidget()
-        left.setMinimumWidth(em(27))
-        self.pane.setMinimumWidth(em(24))
-        rows = row(self.list, margins=(PAD, 0, PAD // 2, 0))
-        column(header, *above, rows, self._empty, gap=0, on=left)
-        self.splitter = QSplitter(handleWidth=1, childrenCollapsible=False)
-        self.splitter.addWidget(left)
-        self.splitter.addWidget(self.pane)
-        self.splitter.splitterMoved.connect(self._remember_split)
-        self.body = column(self.splitter, gap=0, on=self)
+        column(header, *above, self.list, self._empty, gap=0, on=left)
+        column(Split(session, "list_share", LIST_SHARE, left, self.pane), on=self)
         self.setFocusProxy(self.list)
         self.list.moved.connect(self._on_move)
         self.list.entered_row.connect(self.enter)
@@ -141,7 +134,7 @@ class ListView(View):
         self.list.go_to(target)
 
     def _on_move(self) -> None:
-        if self.pane.isAncestorOf(self.window().focusWidget() or self):
+        if holds_focus(self.pane):
             self.setFocus()
         self._offers = self.present()
         self.offers_changed.emit()
@@ -154,18 +147,9 @@ class ListView(View):
         if self._offers:
             show_menu(self, self._offers, self.list.viewport().mapToGlobal(point))
 
-    def _remember_split(self) -> None:
-        left, right = self.splitter.sizes()
-        self.session.memory.put("list_share", left / (left + right))
-
-    def showEvent(self, event: QShowEvent) -> None:
-        share = float(self.session.memory.get("list_share", LIST_SHARE))
-        self.splitter.setSizes([round(10_000 * share), round(10_000 * (1 - share))])
-        super().showEvent(event)
-
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() == Qt.Key.Key_Space:
-            self.pane.turn_page(-1 if event.modifiers() & Qt.KeyboardModifier.ShiftModifier else 1)
+        if by := page_turn(event):
+            self.pane.turn_page(by)
         elif event.key() == Qt.Key.Key_Escape and self.list.current:
             self.list.go_to(self.list.current.key)
             self.setFocus()

@@ -27,7 +27,8 @@ class OweView(LedgerView):
         items = self.matching()
         active = [item for item in items if item.active]
         people = len({item.counterpart.label for item in active})
-        summary = f"{wording.counted(len(active), 'thing')} to {wording.counted(people, 'person', 'people')}"
+        whom = wording.counted(people, "person", "people")
+        summary = f"{wording.counted(len(active), 'thing')} to {whom}"
         self.header.subtitle.setText(
             summary if active else "What you promised, and what was asked of you"
         )

@@ -11,12 +11,12 @@ from ui.window import exporting, outside, wording
 from ui.window.asking.picker import Option, pick
 from ui.window.asking.quick_add import QuickAdd
 from ui.window.detail.item_summary import fact, note_fact
-from ui.window.detail.pane import more_button
+from ui.window.detail.pane import with_more
 from ui.window.look.avatar import Avatar
-from ui.window.look.layouts import Flow, column, row
+from ui.window.look.layouts import Flow, column
 from ui.window.look.theme import GAP, PAD, TIGHT, Type
 from ui.window.look.widgets import Button, Elided, EmptyState, Label, Look
-from ui.window.rows.items import item_rows
+from ui.window.rows.items import both_ways, item_rows
 from ui.window.rows.row import Line, Row, group
 from ui.window.rows.row_list import RowList
 from ui.window.session import Session
@@ -29,9 +29,8 @@ class PeopleView(ListView):
     def __init__(self, session: Session) -> None:
         find = Button("Find", self._find, Look.QUIET, icon="magnifying-glass", key=Verb.FILTER.key)
         super().__init__(session, Header("People", "", find))
-        self.theirs = RowList("Loose ends with this person", many=False)
+        self.theirs = RowList("Loose ends with this person", many=False, inset=PAD)
         self.theirs.selects_only_with_focus = True
-        self.theirs.setViewportMargins(PAD, 0, PAD, 0)
         self.theirs.entered_row.connect(lambda chosen: session.go_to_item(chosen.value))
         self._visitor = ""
 
@@ -100,10 +99,10 @@ class PeopleView(ListView):
         ]
         self.theirs.set_rows(rows, keep_place=False)
         self.pane.present(
-            row(
+            with_more(
+                offers,
                 Avatar(person.name, 3.3),
                 column(Elided(person.name, Type.HEADING), *addresses, gap=0),
-                gap=PAD,
             ),
             TIGHT,
             column(*facts, *(note_fact(session, note) for note in page.notes), gap=TIGHT),
@@ -111,7 +110,6 @@ class PeopleView(ListView):
             Flow(
                 *buttons(offers, Verb.BRIEF, look=Look.PRIMARY),
                 *buttons(offers, Verb.NOTE),
-                more_button(offers),
             ),
             lower=self.theirs if rows else None,
         )
@@ -134,16 +132,17 @@ class PeopleView(ListView):
         return offers
 
     def _line(self, person: Person) -> Line:
-        owes = wording.dotted(
-            f"you owe {person.i_owe}" if person.i_owe else "",
-            f"owes you {person.they_owe}" if person.they_owe else "",
-        )
         last = (
             wording.day_of(person.last_contact, self.session.ws.clock)
             if person.last_contact
             else ""
         )
-        return Line(person.name, wording.capital(owes) or person.key, last, person=person.name)
+        return Line(
+            person.name,
+            both_ways(person.i_owe, person.they_owe) or person.key,
+            last,
+            person=person.name,
+        )
 
     def _find(self) -> None:
         options = [

@@ -10,10 +10,10 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 from app.store.search import search
 from app.values.messages import Hit
 from ui.window import wording
-from ui.window.detail.pane import more_button
+from ui.window.detail.pane import with_more
 from ui.window.look.layouts import Flow, row
 from ui.window.look.theme import GAP, MARGIN, TIGHT
-from ui.window.look.widgets import EmptyState, Look
+from ui.window.look.widgets import Button, EmptyState, Look
 from ui.window.rows.row import Line, Row
 from ui.window.session import Session
 from ui.window.verbs import Offers, Verb, buttons
@@ -21,7 +21,10 @@ from ui.window.view import Header
 from ui.window.views.list_view import ListView
 
 MOST_HITS = 100
-HELP = 'Words, "an exact phrase", from:priya, after:2024-03-01 or before:2025. Any sentence that you find can be tracked.'
+HELP = (
+    'Type words, "an exact phrase", from:priya, after:2024-03-01 or before:2025.'
+    " Any sentence that you find can be tracked."
+)
 
 
 class SearchView(ListView):
@@ -65,10 +68,11 @@ class SearchView(ListView):
         message = hits[0].message
         offers = self.message_offers(message)
         shown = [
-            *buttons(offers, Verb.TRACK, look=Look.PRIMARY),
-            *buttons(offers, Verb.OPEN_ORIGINAL),
+            Button("Track", offers[Verb.TRACK], Look.PRIMARY, key=Verb.TRACK.key),
+            Button("Open the original", offers[Verb.OPEN_ORIGINAL], key=Verb.OPEN_ORIGINAL.key),
+            *buttons(offers, Verb.JUDGE),
         ]
-        self.pane.present(Flow(*shown, more_button(offers)), lower=self.pane.conversation)
+        self.pane.present(with_more(offers, Flow(*shown)), lower=self.pane.conversation)
         words = re.findall(r"\w+", re.sub(r"\w+:\S*", "", self.answered).casefold())
         self.pane.conversation.open_at(message.id, words=words)
         return offers

@@ -77,7 +77,10 @@ class TodayView(ListView):
             )
         self.show_rows(rows, self._empty_state)
         for number, card in enumerate(cards, 1):
-            self.list.setIndexWidget(self.list.model().index(number, 0), self._decision(card.value))
+            self.list.setIndexWidget(
+                self.list.model().index(number, 0),
+                self._decision(card.value, Look.PRIMARY if number == 1 else Look.PLAIN),
+            )
 
     def offers(self) -> Offers:
         return super().offers() | ({Verb.SWEEP: self._toggle_sweep} if self._older else {})
@@ -141,7 +144,7 @@ class TodayView(ListView):
             note.setContentsMargins(PAD, 0, PAD, 0)
             add(self._banners, note)
 
-    def _decision(self, item: Item) -> QWidget:
+    def _decision(self, item: Item, look: Look) -> QWidget:
         """The buttons that lie over the lower half of a card."""
         triage = Triage(self.session, self, [item])
         holder = QWidget()
@@ -149,7 +152,7 @@ class TodayView(ListView):
             others = [verb for verb in (Verb.DONE, Verb.SNOOZE) if verb is not suggestion.verb]
             offers = triage.offers()
             shown = [
-                Button(suggestion.title, suggestion.take, Look.PRIMARY),
+                Button(suggestion.title, suggestion.take, look),
                 *(Button(verb.title, offers[verb], Look.QUIET) for verb in others),
             ]
             for button in shown:
@@ -157,7 +160,7 @@ class TodayView(ListView):
             column(
                 STRETCH,
                 row(*shown, STRETCH, gap=GAP // 2),
-                margins=(text_indent(), 0, PAD, WIDE + 3),
+                margins=(PAD + text_indent(), 0, PAD, WIDE + 3),
                 on=holder,
             )
         return holder
@@ -167,8 +170,8 @@ class TodayView(ListView):
         now = self.session.now
         if not now.all_read:
             return (
-                "Nothing is open in the mail that has been read",
-                "The notice above says what is missing.",
+                "Nothing open so far",
+                "Not all of your mail has been read.",
             )
         if now.maybe or now.questions:
             return "Nothing is open, but Review has questions for you", ""

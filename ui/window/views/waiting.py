@@ -17,6 +17,7 @@ from ui.window.rows.row import group
 from ui.window.session import Session
 from ui.window.snapshot import OWED
 from ui.window.verbs import Offers, Verb
+from ui.window.view import holds_focus
 from ui.window.views.ages import CHART_EMS, IN_WORDS, by_age
 from ui.window.views.board import Board
 from ui.window.views.ledger_view import OPEN, SETTLED, LedgerView
@@ -56,9 +57,7 @@ class WaitingView(LedgerView):
         self._frame.setVisible(tab == OPEN and bool(active))
         if self.chart:
             self.chart.show_ages(ages, self._age)
-        had_focus = self.list.hasFocus() or self.board.isAncestorOf(
-            self.window().focusWidget() or self
-        )
+        had_focus = holds_focus(self.list) or holds_focus(self.board)
         if tab == BOARD:
             self.board.show_items(
                 [item for item in self.matching(*OWED, Kind.WAITING_ON) if item.active]
