@@ -13,9 +13,7 @@ LONGEST = 11
 JOINING = ("of", "for", "on", "from", "about", "and", "with", "at", "in")
 OWNERS = ("your", "my", "our")
 # "For" and one of these says why a thing is sent, and is no part of its name.
-PURPOSE = (
-    r"for (?:(?:my|your|our) )?(?:review|approval|signature|signing|execution|records|files|reference)"
-)
+PURPOSE = r"for (?:(?:my|your|our) )?(?:review|approval|signature|signing|execution|records|files|reference)"
 
 
 def leading(text: str) -> tuple[str, str]:
@@ -79,7 +77,9 @@ def _head(phrase: str) -> str:
 
 
 def _is_left_out(rest: str) -> bool:
-    return bool(re.match(rf"(?:{PURPOSE}|(?:for|from|with) (?:me|us|you))\b", rest) or _is_when(rest))
+    return bool(
+        re.match(rf"(?:{PURPOSE}|(?:for|from|with) (?:me|us|you))\b", rest) or _is_when(rest)
+    )
 
 
 def _is_when(text: str) -> bool:
@@ -113,9 +113,13 @@ def _ends_in_a_noun(words: Sequence[str], has_determiner: bool) -> bool:
     last = words[-1].removesuffix(",")
     if "following" in words or (words[0].endswith("ing") and last[0].isupper()):
         return False
-    if re.search(r"[^e]ed$|[a-z]{3}ly$|'s$", last) and not re.search(r"(?:supp|rep|fami|assemb)ly$", last):
+    if re.search(r"[^e]ed$|[a-z]{3}ly$|'s$", last) and not re.search(
+        r"(?:supp|rep|fami|assemb)ly$", last
+    ):
         return False
-    is_gerund = re.search(r"(?:say|show|stat|confirm|outlin|explain|cover|detail|beginn|start)ing$", " ".join(words))
+    is_gerund = re.search(
+        r"(?:say|show|stat|confirm|outlin|explain|cover|detail|beginn|start)ing$", " ".join(words)
+    )
     if last.endswith("ing") and (not has_determiner or is_gerund):
         return last in words_of("uncountable")
     return True
@@ -136,4 +140,8 @@ def _with_article(head: Sequence[str], phrase: str) -> str:
         return phrase if last in words_of("uncountable") or is_plural(last) else f"the {phrase}"
     # A bare name is more likely the receiver than the thing.
     is_name = all(word[:1].isupper() and not word.isupper() for word in head)
-    return "" if is_name or (len(head) == 1 and not is_plural(last) and last == phrase) else f"the {phrase}"
+    return (
+        ""
+        if is_name or (len(head) == 1 and not is_plural(last) and last == phrase)
+        else f"the {phrase}"
+    )

@@ -32,7 +32,10 @@ def thing_as_said(sentence: str, speech: Speech | None = None) -> str:
     """The same in the writer's own words, such as "your insurance certificate"."""
     text = _tidy(sentence)
     found = (
-        thing for kind in _kinds(text, speech) for thing in _things(text, kind) if thing and not noun_phrases.is_vague(thing)
+        thing
+        for kind in _kinds(text, speech)
+        for thing in _things(text, kind)
+        if thing and not noun_phrases.is_vague(thing)
     )
     return next(found, "")
 
@@ -48,7 +51,9 @@ def action_of(sentence: str, speech: Speech | None = None) -> str:
     if wording("condition").match(re.sub(r"^(?:but|and|or)(?: only)? ", "", after)):
         return ""
     # A clause within it may have been cut short, unless the sentence ends there.
-    if wording("inner_clause").search(action) and re.search(r"\w", wording("afterthought").sub("", after)):
+    if wording("inner_clause").search(action) and re.search(
+        r"\w", wording("afterthought").sub("", after)
+    ):
         return ""
     action = re.sub(r"\bthe (?:attached|enclosed) (?!(?:and|for|to|by)\b)(?=\w)", "the ", action)
     action = _without_deadlines(action[:1].lower() + action[1:])
@@ -72,9 +77,9 @@ def says_nothing_alone(sentence: str) -> bool:
 
 def leans_on_context(sentence: str) -> bool:
     """Whether a reader needs the sentence before it to tell what it is about."""
-    is_short = len(sentence.split()) <= 12
+    is_short = len(sentence.split()) <= 10
     return says_nothing_alone(sentence) or (
-        is_short and bool(wording("points_elsewhere").search(sentence))
+        is_short and bool(wording("points_back").search(sentence))
     )
 
 
@@ -118,10 +123,14 @@ def _things(text: str, speech: Speech) -> Iterator[str]:
     if lead := wording("wanted" if is_request else "offered").search(text):
         thing, rest = noun_phrases.leading(_clause(text[lead.end() :].lstrip()))
         # "I need the van on Friday" is about that day, and nobody owes the van.
-        is_for_a_day = is_request and wording("when").match(rest) and not wording("deadline").match(rest)
+        is_for_a_day = (
+            is_request and wording("when").match(rest) and not wording("deadline").match(rest)
+        )
         yield thing if _ends_cleanly(rest) and not is_for_a_day else ""
     if verb := wording("is_needed" if is_request else "will_arrive").search(text):
-        subject = re.split(r"[,;:] (?:and |so |but )?| (?:and|so|but) (?=an? |the )", text[: verb.start()])
+        subject = re.split(
+            r"[,;:] (?:and |so |but )?| (?:and|so|but) (?=an? |the )", text[: verb.start()]
+        )
         thing, rest = noun_phrases.leading(subject[-1])
         is_whole = len(subject) == 1 or "," in text[: verb.start()]
         has_determiner = subject[-1].partition(" ")[0].lower() in words_of("determiners")
@@ -146,9 +155,14 @@ def _ends_cleanly(rest: str) -> bool:
     """Whether what follows a noun phrase shows that the phrase is whole and meant for us."""
     if particle := wording("particle").match(rest):
         rest = rest[particle.end() :].lstrip()
-    follows = rf"(?:(?:to|with|for|from) (?:me|us|you)|by|before|as an?|{PURPOSE}|and (?:let|get|send))\b"
+    follows = (
+        rf"(?:(?:to|with|for|from) (?:me|us|you)|by|before|as an?|{PURPOSE}|and (?:let|get|send))\b"
+    )
     return bool(
-        not rest or re.match(follows, rest) or wording("when").match(rest) or wording("condition").match(rest)
+        not rest
+        or re.match(follows, rest)
+        or wording("when").match(rest)
+        or wording("condition").match(rest)
     )
 
 
@@ -208,5 +222,8 @@ def _stands_alone(action: str) -> bool:
     if wording("condition").search(action) and not wording("takes_a_clause").match(action):
         return False
     hanging = words_of("determiners", "prepositions", "clause_words", "quantities")
-    is_bare = re.fullmatch(r"let (?:me|us) know(?: and .*| what time)?|follow up|\w+ \S*\d|.* (?:dated|called|named|Messrs)", action)
+    is_bare = re.fullmatch(
+        r"let (?:me|us) know(?: and .*| what time)?|follow up|\w+ \S*\d|.* (?:dated|called|named|Messrs)",
+        action,
+    )
     return words[-1] not in hanging - words_of("particles") - {"is", "are"} and not is_bare

@@ -8,6 +8,7 @@ from app.errors import RefusedError
 from app.evidence.hostile import is_instruction_like
 from app.evidence.nature import is_no_reply
 from app.evidence.secrets import has_secret, redact
+from app.reconcile.filing import firm_of
 from app.store.questions import ANSWERS
 from app.values.anchors import digest
 from app.values.drafts import Letter
@@ -114,7 +115,7 @@ def _recipients(
         for person in group:
             is_other = not owner.is_me(person.address) and not is_no_reply(person.address)
             if is_other and re.fullmatch(r"[^\s@<>,]+@[^\s@<>,]+", person.address):
-                found.setdefault(person.address, _harmless(person))
+                found.setdefault(person.address, harmless(person))
         return tuple(p for a, p in found.items() if all(a != other.address for other in taken))
 
     notes: list[str] = []
@@ -176,7 +177,7 @@ def _sender(ws: Workspace, owner: Owner, current: Sequence[Reading], parent: Rea
         Question(
             question_id,
             QuestionKind.AMBIGUOUS_FROM,
-            f"Which address should your reply to {_harmless(parent.message.envelope.sender).label}"
+            f"Which address should your reply to {harmless(parent.message.envelope.sender).label}"
             f" come from: {' or '.join(candidates)}?",
             message_id=parent.message.id,
             choices=tuple(Choice(address, address) for address in candidates),
@@ -198,13 +199,14 @@ def _own(owner: Owner, address: str) -> Address:
     return Address(identity.name if identity else "", address)
 
 
-def _harmless(person: Address) -> Address:
+def harmless(person: Address) -> Address:
+    """A display name is the sender's own text, and may be an order or a secret."""
     is_unsafe = is_instruction_like(person.name) or has_secret(person.name)
     return replace(person, name="" if is_unsafe else " ".join(person.name.split()))
 
 
 def _domain(person: Address) -> str:
-    return person.address.rpartition("@")[2]
+    return firm_of(person.address) or person.address.rpartition("@")[2]
 
 
 def _reply_subject(subject: str) -> str:

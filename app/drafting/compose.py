@@ -89,10 +89,12 @@ class Composer:
         language = points[-1].said.reading.language if points and not disputes else "en"
         points = [point for point in points if point.said.reading.language == language]
         voice = self.voices.of(language, letter.to[0].address, letter.sender.address)
+        names = {person.address: self._name(person, language, thread) for person in letter.to}
         sheet = Sheet(
             Phrasebook(voice, brief.tone, brief.number),
             ws.clock.today(),
-            frozenset(person.address for person in (*letter.to, *(i.counterpart for i in items))),
+            names,
+            parent.message.id if parent else "",
             _searched(thread),
         )
         offered = _files_of(thread, points)
@@ -104,8 +106,7 @@ class Composer:
         variant = self._write(sheet, points, brief.variant)
         if not sheet.paragraphs:
             sheet.write(sheet.blank(Blank("your message", searched="You added this yourself.")))
-        names = [self._name(person, language, thread) for person in letter.to]
-        body = framed(sheet.paragraphs, voice, names, letter=bool(disputes))
+        body = framed(sheet.paragraphs, voice, list(names.values()), letter=bool(disputes))
         identity = self.voices.owner.identity_of(letter.sender.address)
         signature = signature_for(voice, identity.signature if identity else "")
         draft = Draft(
@@ -144,16 +145,21 @@ class Composer:
     def _write(
         self, sheet: Sheet, points: Sequence[Point], variant: Variant | None
     ) -> Variant | None:
-        """What the person owes comes before what they ask for."""
-        awaited = [point for point in points if point.item.kind is Kind.WAITING_ON]
+        """Person by person, and what is owed to each before what is asked of them."""
         owed = [point for point in points if point.item.kind is not Kind.WAITING_ON]
-        if owed:
-            variant = variant or usual_variant(owed)
-            write_reply(sheet, owed, variant, late=any(self._is_late(point.item) for point in owed))
-            sheet.end_paragraph()
-        if awaited:
-            write_nudge(sheet, awaited)
-        return variant if owed else None
+        chosen = (variant or usual_variant(owed)) if owed else None
+        people = list(dict.fromkeys(point.item.counterpart.address for point in (*owed, *points)))
+        for address in people:
+            theirs = [point for point in points if point.item.counterpart.address == address]
+            if len(people) > 1:
+                sheet.turn_to(theirs[0])
+            debts = [point for point in theirs if point in owed]
+            if debts and chosen:
+                write_reply(sheet, debts, chosen, late=any(self._is_late(p.item) for p in debts))
+                sheet.end_paragraph()
+            if awaited := [point for point in theirs if point not in owed]:
+                write_nudge(sheet, awaited, further=bool(debts))
+        return chosen
 
     def _is_late(self, item: Item) -> bool:
         today, opened = self._ws.clock.today(), self._ws.clock.local(item.opened_at).date()

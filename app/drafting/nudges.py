@@ -1,159 +1,188 @@
 """The words of a follow-up on what the person waits for."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import IntEnum
 
 from app.drafting.points import Point, Said
 from app.drafting.sheet import Sheet
 from app.values.drafts import Blank, Tone
 from app.values.voice import THING
 from parsers.cues import cue
-from parsers.noun_phrases import is_plural
+from parsers.noun_phrases import definite, is_plural
 from parsers.topics import Speech
 
 
-def write_nudge(sheet: Sheet, points: Sequence[Point]) -> None:
-    sheet.write(sheet.book.say("before"))
-    if len(points) > 1:
-        _several(sheet, points)
-    elif _time_has_passed(sheet, points[0]):
+class Way(IntEnum):
+    """How a point is raised, in the order in which they read best together."""
+
+    NAME_IT = 1
+    RECALL_PROMISE = 2
+    QUOTE = 3
+    ASK_AGAIN = 4
+
+
+def write_nudge(sheet: Sheet, points: Sequence[Point], *, further: bool) -> None:
+    """`further` says that the draft has dealt with something else already."""
+    if not further:
+        sheet.say("before")
+    if len(points) == 1 and _time_has_passed(sheet, points[0]):
         said = points[0].said
-        sheet.write(sheet.book.say("finding_a_time", day=sheet.day(said.day)), said)
+        sheet.say("finding_a_time", citing=(said,), day=sheet.day(said.day))
         blank = Blank("new time", searched="The times that you offered have passed.")
-        sheet.write(sheet.book.say("offer_time", blank=sheet.blank(blank)))
+        sheet.say("offer_time", blank=sheet.blank(blank))
     else:
-        _single(sheet, points[0])
+        _Nudge(sheet, points, further).write()
 
 
-def _single(sheet: Sheet, point: Point) -> None:
-    said, book = point.said, sheet.book
-    asks_again = bool(said.action) and said.speech is Speech.REQUEST
-    has_own_words = _own_opening(sheet).count(THING)
-    if said.thing and (point.promise or has_own_words or book.number > 1 or not asks_again):
-        opening = _open(sheet, said.thing, said)
-        _when(sheet, point)
-        is_told = cue("drafts", "tell_me").match(said.action)
-        close = (
-            "close" if is_told else "close_thing_these" if is_plural(said.thing) else "close_thing"
-        )
-        sheet.write(book.say(close) if not opening.endswith("?") or _wants_more(sheet) else "")
-    elif asks_again:
-        _open(sheet, _message(sheet, point.promise or said), point.promise or said)
-        ask = "ask_after_promise" if point.promise and book.number == 1 else "ask"
-        sheet.write(book.say(ask, action=said.action), said)
-        _due(sheet, point)
-        sheet.write(book.say("after_ask"))
-    elif said.action:
-        _open(sheet, book.say("this"), None, needless=True)
-        _promised(sheet, point)
-        sheet.write(book.say("close"))
-    else:
-        _quote(sheet, [said])
-        _due(sheet, point)
-        is_asked = said.is_question and said.mine and not point.promise
-        sheet.write(book.say(*["close_question"] * is_asked, "close"))
+@dataclass(slots=True)
+class _Nudge:
+    sheet: Sheet
+    points: Sequence[Point]
+    further: bool
+    has_asked: bool = False
 
+    def write(self) -> None:
+        ordered = sorted(self.points, key=self._way)
+        for before, point in zip([None, *ordered], ordered, strict=False):
+            match self._way(point):
+                case Way.NAME_IT:
+                    self._name(point)
+                case Way.RECALL_PROMISE:
+                    self._recall(point)
+                case Way.QUOTE:
+                    self._quote(point, before)
+                case Way.ASK_AGAIN:
+                    self._ask(point)
+            self.further = True
+        self._close(ordered[-1])
 
-def _several(sheet: Sheet, points: Sequence[Point]) -> None:
-    book = sheet.book
-    asks = [p.said for p in points if p.said.action and p.said.speech is Speech.REQUEST]
-    named = [p for p in points if p.said not in asks and (p.said.thing or p.said.action)]
-    quotes = [p.said for p in points if not (p.said.thing or p.said.action)]
-    things = [p.said for p in named if p.said.thing]
-    if quotes:
-        _quote(sheet, quotes)
-    elif things:
-        _open(sheet, things[0].thing, things.pop(0))
-    else:
-        first = (asks or [named[0].said])[0]
-        _open(sheet, _message(sheet, first), first)
-    for said in things:
-        sheet.write(book.say("also_thing", thing=said.thing), said)
-    for point in named:
-        if not point.said.thing:
-            _promised(sheet, point)
-    for place, said in enumerate(asks):
-        is_further = place == 1 or (not place and bool(quotes or named))
-        sheet.write(book.say("ask_also" if is_further else "ask", action=said.action), said)
-    sheet.write(book.say("after_ask" if asks else "close"))
+    def _way(self, point: Point) -> Way:
+        said = point.said
+        if said.action and said.speech is Speech.REQUEST:
+            is_known = point.promise or self.sheet.book.number > 1 or THING in self._own_opening
+            is_alone = len(self.points) == 1
+            return Way.NAME_IT if said.thing and is_known and is_alone else Way.ASK_AGAIN
+        if said.thing:
+            return Way.NAME_IT
+        return Way.RECALL_PROMISE if said.action else Way.QUOTE
 
+    def _name(self, point: Point) -> None:
+        sheet, said, thing = self.sheet, point.said, definite(point.said.thing)
+        if self.further:
+            sheet.say("also_thing", citing=(said,), thing=thing)
+        elif not self._open(thing, said):
+            sheet.say("still_need", citing=(said,), thing=thing)
+        if not self._give_date(point) and point.first.mine and sheet.book.number > 1:
+            sheet.say("first_asked", citing=(point.first,), day=sheet.day(point.first.day))
 
-def _own_opening(sheet: Sheet) -> str:
-    """The person's way to chase. The third follow-up needs firmer words than any habit gives."""
-    nudges, number = sheet.book.voice.nudges, sheet.book.number
-    return nudges[number - 1] if number <= min(len(nudges), 2) else ""
-
-
-def _open(sheet: Sheet, subject: str, said: Said | None, *, needless: bool = False) -> str:
-    """`needless` says that what follows makes a first follow-up clear without an opening."""
-    own, book = _own_opening(sheet), sheet.book
-    sources = [said] if said else []
-    if own and THING not in own:
-        sheet.write(own)
-        if said and said.thing == subject:
-            sheet.write(book.say("still_need", thing=subject), said)
-        return ""
-    if needless and not own and book.number == 1:
-        return ""
-    opening = own.replace(THING, subject) or book.say("opening", thing=subject)
-    sheet.write(opening, *sources)
-    return opening
-
-
-def _wants_more(sheet: Sheet) -> bool:
-    """Whether an opening such as "Any news?" is too little for this follow-up or this tone."""
-    return sheet.book.number > 1 or sheet.book.tone is not Tone.PLAINER
-
-
-def _quote(sheet: Sheet, lines: Sequence[Said]) -> None:
-    first, book = lines[0], sheet.book
-    is_addressed = first.mine or first.reading.message.envelope.sender.address in sheet.to
-    together = [said for said in lines if said.reading.message.id == first.reading.message.id]
-    if _own_opening(sheet) or not is_addressed:
-        _open(sheet, book.say("this"), None)
-        sheet.quote(first)
-    else:
-        all_asked = first.mine and all(said.is_question for said in together)
-        key = ("my_questions" if len(together) > 1 else "my_question") if all_asked else ""
-        subject = book.say(key, day=sheet.day(first.day)) or _message(sheet, first)
-        sheet.write(book.say("opening", thing=subject).removesuffix(".") + ":", first)
-        sheet.set_apart(first.quoted())
-    for before, said in zip(lines, lines[1:], strict=False):
-        if said.reading.message.id == before.reading.message.id:
-            sheet.set_apart(said.quoted(alone=True))
+    def _recall(self, point: Point) -> None:
+        sheet, said, due = self.sheet, point.said, point.item.due
+        if not self.further and (self._own_opening or sheet.book.number > 1):
+            self._open(sheet.book.say("this"))
+        if due and point.dated and point.dated.chunk == said.chunk:
+            sheet.say("you_said_by", citing=(said,), action=said.action, due=sheet.day(due))
         else:
+            sheet.say("you_said", citing=(said,), action=said.action, day=sheet.day(said.day))
+            self._give_date(point)
+
+    def _quote(self, point: Point, before: Point | None) -> None:
+        sheet, said = self.sheet, point.said
+        if before and self._way(before) is Way.QUOTE and before.said.reading is said.reading:
+            sheet.quote(said, alone=True)
+            return
+        if not self.further and self._own_opening:
+            self._open(sheet.book.say("this"))
+            if said.is_worth_quoting:
+                key = (
+                    "i_wrote" if said.mine else "you_wrote" if said.by_counterpart else "return_to"
+                )
+                sheet.say(
+                    key, citing=(said,), day=sheet.day(said.day), thing=sheet.message_of(said)
+                )
+        else:
+            keys = ("also_opening", "opening") if self.further else ("opening",)
+            lead = sheet.book.say(*keys, thing=self._what_was_written(said))
+            sheet.write(f"{lead[:-1]}:" if said.is_worth_quoting else lead, said)
+        if said.is_worth_quoting:
             sheet.quote(said)
+        if point.dated and point.dated.chunk != said.chunk:
+            self._give_date(point)
 
+    def _what_was_written(self, said: Said) -> str:
+        beside = [point.said for point in self.points if point.said.reading is said.reading]
+        if not said.mine or not all(other.is_question for other in beside):
+            return self.sheet.message_of(said)
+        key = "my_questions" if len(beside) > 1 else "my_question"
+        return self.sheet.book.say(key, day=self.sheet.day(said.day))
 
-def _message(sheet: Sheet, said: Said) -> str:
-    return sheet.book.say("my_message" if said.mine else "your_message", day=sheet.day(said.day))
+    def _ask(self, point: Point) -> None:
+        sheet, latest = self.sheet, point.promise or point.said
+        if not self.further:
+            if self._own_opening:
+                self._open(sheet.book.say("this"))
+            else:
+                self._open(sheet.message_of(latest), latest)
+            key = "ask_after_promise" if point.promise and sheet.book.number == 1 else "ask"
+        else:
+            asks = [other for other in self.points if self._way(other) is Way.ASK_AGAIN]
+            key = "ask_too" if asks.index(point) > 1 else "ask_also"
+        sheet.say(key, citing=(point.said,), action=point.said.action)
+        self._give_date(point)
 
+    def _close(self, last: Point) -> None:
+        sheet, way = self.sheet, self._way(last)
+        is_usual = sheet.book.number == 1 and sheet.book.tone is Tone.PLAINER
+        own = next((p for p in sheet.book.voice.nudges if p.endswith("?") and THING not in p), "")
+        if way is Way.ASK_AGAIN:
+            sheet.say("after_ask")
+        elif is_usual and (self.has_asked or own):
+            sheet.write("" if self.has_asked else own)
+        else:
+            sheet.say(*self._closing_keys(last, way), "close")
 
-def _when(sheet: Sheet, point: Point) -> None:
-    if _is_overdue(sheet, point):
-        _due(sheet, point)
-    elif point.first.mine and sheet.book.number > 1:
-        sheet.write(sheet.book.say("first_asked", day=sheet.day(point.first.day)), point.first)
+    def _closing_keys(self, point: Point, way: Way) -> list[str]:
+        said = point.said
+        if way is Way.QUOTE and all(p.said.is_question and p.said.mine for p in self.points):
+            return [] if point.promise else ["close_question"]
+        if len(self.points) > 1:
+            return []
+        if point.item.money and cue("drafts", "payment").search(said.chunk.text):
+            return ["close_payment"]
+        is_sent = said.speech is Speech.PROMISE or cue("topics", "giving").search(said.action)
+        if way is Way.NAME_IT and is_sent:
+            return ["close_thing_these" if is_plural(said.thing) else "close_thing"]
+        return []
 
+    @property
+    def _own_opening(self) -> str:
+        """The person's way to start. A third follow-up needs firmer words than any habit gives."""
+        book = self.sheet.book
+        own = [
+            phrase for phrase in book.voice.nudges if THING in phrase or not phrase.endswith("?")
+        ]
+        return own[book.number - 1] if book.number <= min(len(own), 2) else ""
 
-def _promised(sheet: Sheet, point: Point) -> None:
-    said, due = point.said, point.item.due
-    if due and point.dated and point.dated.chunk == said.chunk:
-        sheet.write(sheet.book.say("you_said_by", action=said.action, due=sheet.day(due)), said)
-    else:
-        sheet.write(sheet.book.say("you_said", action=said.action, day=sheet.day(said.day)), said)
-        _due(sheet, point)
+    def _open(self, subject: str, said: Said | None = None) -> bool:
+        """Return whether the opening had room to name the subject."""
+        own = self._own_opening
+        if own and THING not in own:
+            self.sheet.write(own)
+            return False
+        opening = own.replace(THING, subject) or self.sheet.book.say("opening", thing=subject)
+        self.sheet.write(opening, *filter(None, [said]))
+        self.has_asked = opening.endswith("?")
+        return True
 
-
-def _due(sheet: Sheet, point: Point) -> None:
-    if point.dated and point.item.due and _is_overdue(sheet, point):
-        sheet.write(sheet.book.say("due", due=sheet.day(point.item.due)), point.dated)
-
-
-def _is_overdue(sheet: Sheet, point: Point) -> bool:
-    return bool(point.dated and point.item.due and point.item.due < sheet.today)
+    def _give_date(self, point: Point) -> bool:
+        due, sheet = point.item.due, self.sheet
+        if not (point.dated and due and due < sheet.today):
+            return False
+        sheet.say("due", citing=(point.dated,), due=sheet.day(due))
+        return True
 
 
 def _time_has_passed(sheet: Sheet, point: Point) -> bool:
     offered = point.said.dates if point.is_scheduling and point.said.mine else []
     has_passed = bool(offered) and all(mention.day < sheet.today for mention in offered)
-    return has_passed and bool(sheet.book.say("finding_a_time", day=""))
+    return has_passed and not point.promise and sheet.book.has("finding_a_time")

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 
+from app.drafting.addresses import harmless
 from app.evidence.reader import reading as reading_of
 from app.evidence.secrets import has_secret, redact
 from app.values.anchors import Anchor, cite, message_of
@@ -14,7 +15,14 @@ from app.voice.habits import is_chaser, without_greeting
 from app.workspace import Workspace
 from parsers.cues import cue
 from parsers.dates import DateMention, find_dates
-from parsers.topics import Speech, action_of, leans_on_context, says_nothing_alone, thing_as_said, turned
+from parsers.topics import (
+    Speech,
+    action_of,
+    leans_on_context,
+    says_nothing_alone,
+    thing_as_said,
+    turned,
+)
 
 LONGEST_QUOTE = 320
 MOST_MENTIONS = 8
@@ -27,6 +35,7 @@ class Said:
     reading: Reading
     chunk: Chunk
     speech: Speech
+    by_counterpart: bool
     thing: str = ""
     action: str = ""
 
@@ -50,24 +59,41 @@ class Said:
     def is_question(self) -> bool:
         return self.chunk.text.rstrip(" )\"'”").endswith("?")
 
-    def quoted(self, *, alone: bool = False) -> str:
-        """The sentence, after the one before it if it would mean little alone."""
-        chunks, envelope = self.reading.chunks, self.reading.message.envelope
-        place = chunks.index(self.chunk)
-        text = without_greeting(self.chunk.text, envelope.to) or self.chunk.text
-        citation = self.citation
-        if (
-            place
-            and not alone
-            and leans_on_context(text)
-            and not (before := chunks[place - 1]).hostile
-        ):
-            context = without_greeting(before.text, envelope.to)
-            is_sentence = len(context.split()) > 3 and context.endswith((".", "?", "!"))
-            is_whole = text == self.chunk.text and len(context) + len(text) < LONGEST_QUOTE
-            if is_sentence and is_whole:
-                text, citation = f"{context} {text}", cite(before.anchor) + citation
-        return f'"{_fit_to_quote(text)}"{citation}'
+    @property
+    def author(self) -> str:
+        return harmless(self.reading.message.envelope.sender).label
+
+    @property
+    def is_worth_quoting(self) -> bool:
+        return not says_nothing_alone(self._text) or self._context is not None
+
+    def quoted(self, *, alone: bool = False, addressed: bool = False) -> str:
+        """As a mail client quotes. `addressed` keeps the name that the sentence starts with."""
+        text, citation = self.chunk.text if addressed else self._text, self.citation
+        if not alone and (before := self._context):
+            lead = without_greeting(before.text, self.reading.message.envelope.to)
+            text, citation = f"{lead} {self.chunk.text}", cite(before.anchor) + citation
+        return f"> {_fit_to_quote(text)}{citation}"
+
+    @property
+    def _text(self) -> str:
+        return (
+            without_greeting(self.chunk.text, self.reading.message.envelope.to) or self.chunk.text
+        )
+
+    @property
+    def _context(self) -> Chunk | None:
+        """The sentence before, if this one would mean little without it."""
+        place = self.reading.chunks.index(self.chunk)
+        if not place or self._text != self.chunk.text or not leans_on_context(self._text):
+            return None
+        before = self.reading.chunks[place - 1]
+        text = without_greeting(before.text, self.reading.message.envelope.to)
+        is_sentence = len(text.split()) > 3 and text.endswith((".", "?", "!"))
+        if text.endswith("!") and not says_nothing_alone(self._text):
+            return None
+        fits = len(text) + len(self._text) < LONGEST_QUOTE
+        return before if is_sentence and fits and not before.hostile else None
 
 
 @dataclass(frozen=True, slots=True)
@@ -108,15 +134,16 @@ def points_of(ws: Workspace, item: Item, thread: Sequence[Reading], *, quote: bo
         return _said(item, reading, chunk, quote) if reading and chunk else None
 
     anchors = list(dict.fromkeys(item.anchors))
-    mentions = list(filter(None, map(said_at, anchors[:MOST_MENTIONS] + anchors[MOST_MENTIONS:][-1:])))
+    mentions = list(
+        filter(None, map(said_at, anchors[:MOST_MENTIONS] + anchors[MOST_MENTIONS:][-1:]))
+    )
     if not mentions:
         return []
     # What someone else asked or promised is no ground for "you asked" or "I said".
-    party = item.counterpart.address
-    between = [s for s in mentions if s.mine or s.reading.message.envelope.sender.address == party]
+    between = [said for said in mentions if said.mine or said.by_counterpart]
     best = _clearest(between, item) if between else replace(mentions[0], thing="", action="")
     dated = said_at(item.due_anchor)
-    if dated and not any(mention.day == item.due for mention in dated.dates):
+    if dated and not _sets_deadline(dated, item.due):
         dated = None
     promise = next((said for said in reversed(between) if said.speech is Speech.PROMISE), None)
     beside = [said for said in between if said is best or _is_another_matter(said, best)]
@@ -124,6 +151,17 @@ def points_of(ws: Workspace, item: Item, thread: Sequence[Reading], *, quote: bo
         Point(item, said, mentions[0], dated if said is best else None, promise)
         for said in beside or [best]
     ]
+
+
+def _sets_deadline(said: Said, due: date | None) -> bool:
+    """In "It's photographed on the 18th, then I'll send it", nothing is promised for the 18th."""
+    text = said.chunk.text
+    return any(
+        cue("drafts", "deadline_follows").search(text[: mention.start].rstrip())
+        or not cue("drafts", "goes_on").search(text, mention.end)
+        for mention in said.dates
+        if mention.day == due
+    )
 
 
 def _clearest(mentions: Sequence[Said], item: Item) -> Said:
@@ -150,15 +188,18 @@ def _is_another_matter(said: Said, other: Said) -> bool:
 def _said(item: Item, reading: Reading, chunk: Chunk, quote: bool) -> Said:
     owes = reading.mine != (item.kind is Kind.WAITING_ON)
     speech = Speech.PROMISE if owes else Speech.REQUEST
+    is_theirs = reading.message.envelope.sender.address == item.counterpart.address
     if quote or reading.language != "en" or has_secret(chunk.text):
-        return Said(reading, chunk, speech)
+        return Said(reading, chunk, speech, is_theirs)
     phrases = thing_as_said(chunk.text, speech), action_of(chunk.text, speech)
-    return Said(reading, chunk, speech, *(phrases if reading.mine else map(turned, phrases)))
+    return Said(
+        reading, chunk, speech, is_theirs, *(phrases if reading.mine else map(turned, phrases))
+    )
 
 
 def _fit_to_quote(text: str) -> str:
-    """With no secret, and nothing that could pass for a citation, a blank or the quote's end."""
-    text = redact(" ".join(text.split()).translate(str.maketrans('[]"“”„«»', "()''''''")))
+    """With no secret, and nothing that could pass for a citation or a blank."""
+    text = redact(" ".join(text.split()).translate(str.maketrans("[]", "()")))
     text = re.sub(r"^(?:[-*•]|\d{1,2}[.)]) ", "", text)
     if len(text) > LONGEST_QUOTE:
         text = text[:LONGEST_QUOTE].rpartition(" ")[0] + " …"

@@ -1,6 +1,5 @@
 """The words of a draft about what the person owes: a promise, or what was asked of them."""
 
-import re
 from collections.abc import Sequence
 
 from app.drafting.points import Point
@@ -9,7 +8,7 @@ from app.values.drafts import Blank, Variant
 from app.values.items import Kind
 from parsers.cues import cue
 from parsers.dates import Form
-from parsers.noun_phrases import is_plural
+from parsers.noun_phrases import definite, is_plural
 from parsers.workdays import add_working_days
 
 SUGGESTED_WORKING_DAYS = (1, 3, 5)
@@ -22,22 +21,23 @@ def usual_variant(points: Sequence[Point]) -> Variant:
 
 def write_reply(sheet: Sheet, points: Sequence[Point], variant: Variant, *, late: bool) -> None:
     """`variant` bears on the things and tasks. Among them, a question still gets an answer."""
-    book = sheet.book
     is_mixed = not all(map(_takes_an_answer, points))
-    sheet.write(book.voice.apology if late else "")
-    if all(point.item.kind is Kind.ASKED_OF_ME for point in points) and not sheet.paragraphs:
-        sheet.write(book.say("thanks_for_asking"))
-    for place, point in enumerate(points):
-        own = Variant.ANSWER if is_mixed and _takes_an_answer(point) else variant
-        if point.said.thing and own in (Variant.HERE, Variant.DONE):
-            stem = "here_thing" if own is Variant.HERE else "done_thing"
-            sheet.write(book.say(*_keys(stem, point), thing=point.said.thing), point.said)
-        else:
-            _recall(sheet, point, further=place > 0)
-            _settle(sheet, point, own)
-        if place < len(points) - 1:
+    answers = [p for p in points if variant is Variant.ANSWER or (is_mixed and _takes_an_answer(p))]
+    tasks = [point for point in points if point not in answers]
+    if late and sheet.book.voice.apology and not sheet.paragraphs:
+        sheet.write(sheet.book.voice.apology)
+    elif not sheet.paragraphs:
+        sheet.say("thanks_for_waiting" if late else "thanks_for_asking")
+    if tasks:
+        _settle(sheet, tasks, variant)
+    for place, point in enumerate(answers):
+        if tasks or place:
             sheet.end_paragraph()
-    sheet.write(book.say("after") if late or book.voice.language != "en" else "")
+        _recall(sheet, point, further=bool(tasks or place))
+        if point.is_scheduling and sheet.book.has("accept_time"):
+            sheet.say("accept_time", blank=sheet.blank(_time_blank(sheet, point)))
+        else:
+            sheet.write(sheet.blank(_answer_blank(sheet, point)))
 
 
 def _takes_an_answer(point: Point) -> bool:
@@ -46,51 +46,68 @@ def _takes_an_answer(point: Point) -> bool:
     return not point.said.thing or bool(cue("drafts", "tell_me").match(point.said.action))
 
 
+def _settle(sheet: Sheet, points: Sequence[Point], variant: Variant) -> None:
+    things = [definite(point.said.thing) for point in points]
+    are_things = all(things)
+    plural = "_these" if len(things) > 1 or is_plural(things[0]) else ""
+    if are_things and variant is not Variant.NEW_DATE:
+        stem = "here_thing" if variant is Variant.HERE else "done_thing"
+        named = " and ".join(filter(None, (", ".join(things[:-1]), things[-1])))
+        sheet.say(stem + plural, stem, citing=tuple(point.said for point in points), thing=named)
+        return
+    for place, point in enumerate(points):
+        follows_on = place > 0 and points[place - 1].said.reading is point.said.reading
+        if follows_on and not _is_named(points[place - 1]) and not _is_named(point):
+            sheet.quote(point.said, alone=True)
+        else:
+            _recall(sheet, point, further=place > 0)
+    if variant is not Variant.NEW_DATE:
+        sheet.say("here" if variant is Variant.HERE else "done")
+        return
+    if are_things:
+        key = f"new_date_thing{plural}"
+    elif all(map(_is_owed_a_word, points)):
+        key = "new_date_word"
+    else:
+        key = "new_date_all" if len(points) > 1 else "new_date"
+    blank = sheet.blank(_date_blank(sheet, points[0]))
+    sheet.write(sheet.book.say(key, "new_date", blank=blank) or blank)
+
+
+def _is_named(point: Point) -> bool:
+    return bool(point.said.thing or point.said.action)
+
+
+def _is_owed_a_word(point: Point) -> bool:
+    said = point.said
+    is_asked = said.is_question and not cue("topics", "asking").search(said.chunk.text)
+    return is_asked or bool(cue("drafts", "get_back").search((point.promise or said).chunk.text))
+
+
 def _recall(sheet: Sheet, point: Point, *, further: bool) -> None:
     """Say what was promised or asked."""
-    said, book, due = point.said, sheet.book, point.item.due
-    action = said.action or (said.thing and book.say("get_to_you", thing=said.thing))
-    if not action:
-        leads = ["you_also_asked" if further else "you_asked"] * (
-            said.is_question and not said.mine
-        )
-        sheet.quote(said, *leads)
+    said, due = point.said, point.item.due
+    also = "_also" if further else ""
+    if not _is_named(point):
+        # Their last message is simply answered line by line.
+        if said.mine or said.reading.message.id != sheet.parent_id:
+            sheet.say(f"return_to{also}", "return_to", citing=(said,), thing=sheet.message_of(said))
+        sheet.quote(said)
         return
     promised = point.dated if point.dated and point.dated.mine else None
-    if said.thing and not said.mine and promised:
-        action = book.say("get_to_you", thing=said.thing)
-    elif not said.mine:
-        key = "you_asked_for" if said.thing else "you_asked_to"
-        sheet.write(book.say(key, thing=said.thing, action=said.action), said)
+    if not said.mine and not (said.thing and promised):
+        key = f"you_asked_{'for' if said.thing else 'to'}{also}"
+        sheet.say(key, citing=(said,), thing=said.thing, action=said.action)
         return
-    who = "we" if re.search(r"\bwe(?:['’]ll| will| shall|['’]re)", said.chunk.text, re.I) else "i"
+    action = (said.mine and said.action) or sheet.book.say("get_to_you", thing=said.thing)
+    is_joint = cue("drafts", "we_will").search((promised or said).chunk.text)
+    who = sheet.book.say("we_would" if is_joint else "i_would")
     if promised and due:
-        sheet.write(book.say(f"{who}_said_by", action=action, due=sheet.day(due)), said, promised)
+        sheet.say(
+            f"i_said_by{also}", citing=(said, promised), who=who, action=action, due=sheet.day(due)
+        )
     else:
-        sheet.write(book.say(f"{who}_said", action=action, day=sheet.day(said.day)), said)
-
-
-def _settle(sheet: Sheet, point: Point, variant: Variant) -> None:
-    book = sheet.book
-    match variant:
-        case Variant.HERE:
-            sheet.write(book.say("here"))
-        case Variant.DONE:
-            sheet.write(book.say("done"))
-        case Variant.NEW_DATE:
-            is_a_word = cue("drafts", "get_back").search((point.promise or point.said).chunk.text)
-            stem = "new_date_word" if is_a_word or point.said.is_question else "new_date"
-            keys = _keys("new_date_thing", point) if point.said.thing else (stem,)
-            blank = sheet.blank(_date_blank(sheet, point))
-            sheet.write(book.say(*keys, "new_date", blank=blank) or blank)
-        case Variant.ANSWER if point.is_scheduling and book.say("accept_time", blank=""):
-            sheet.write(book.say("accept_time", blank=sheet.blank(_time_blank(sheet, point))))
-        case Variant.ANSWER:
-            sheet.write(sheet.blank(_answer_blank(sheet, point)))
-
-
-def _keys(stem: str, point: Point) -> tuple[str, ...]:
-    return (f"{stem}_these", stem) if is_plural(point.said.thing) else (stem,)
+        sheet.say(f"i_said{also}", citing=(said,), who=who, action=action, day=sheet.day(said.day))
 
 
 def _date_blank(sheet: Sheet, point: Point) -> Blank:

@@ -1,30 +1,39 @@
 """The text of a draft while it is being written."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from datetime import date
 
-from app.drafting.points import Said
+from app.drafting.points import Point, Said
 from app.values.drafts import Blank
 from app.voice.dates import spoken
+from app.voice.frame import run_on
 from app.voice.phrasebook import Phrasebook
 
 
 @dataclass(slots=True)
 class Sheet:
-    """`to` holds the recipients' addresses, and `searched` says where facts were looked for."""
+    """`names` holds what to call each recipient, and `searched` where facts were looked for."""
 
     book: Phrasebook
     today: date
-    to: frozenset[str]
+    names: Mapping[str, str]
+    parent_id: str
     searched: str
     paragraphs: list[str] = field(default_factory=list)
     blanks: list[Blank] = field(default_factory=list)
     _is_open: bool = False
+    _vocative: str = ""
+
+    def say(self, *keys: str, citing: tuple[Said, ...] = (), **values: str) -> None:
+        self.write(self.book.say(*keys, **values), *citing)
 
     def write(self, sentence: str, *sources: Said) -> None:
         if not sentence:
             return
         text = sentence + "".join(dict.fromkeys(said.citation for said in sources))
+        if self._vocative:
+            text, self._vocative = f"{self._vocative}, {run_on(text)}", ""
         if self._is_open:
             self.paragraphs[-1] += f" {text}"
         else:
@@ -34,20 +43,21 @@ class Sheet:
     def end_paragraph(self) -> None:
         self._is_open = False
 
-    def set_apart(self, text: str) -> None:
-        self.paragraphs.append(text)
+    def turn_to(self, point: Point) -> None:
+        """Among several recipients, "you" needs a name."""
+        self.end_paragraph()
+        self._vocative = self.names.get(point.item.counterpart.address, "")
+
+    def quote(self, said: Said, *, alone: bool = False) -> None:
+        self.paragraphs.append(said.quoted(alone=alone, addressed=len(self.names) > 1))
         self.end_paragraph()
 
-    def quote(self, said: Said, *leads: str) -> None:
-        """Say who wrote it and when, unless the language has one of `leads`, and then quote it."""
-        author = said.reading.message.envelope.sender
-        if said.mine:
-            lead = "i_wrote"
-        else:
-            lead = "you_wrote" if author.address in self.to else "they_wrote"
-        keys = (*leads, lead) if lead != "they_wrote" else (lead,)
-        self.write(self.book.say(*keys, day=self.day(said.day), name=author.label), said)
-        self.set_apart(said.quoted())
+    def message_of(self, said: Said) -> str:
+        """Such as "my message of June 3"."""
+        author, day = said.reading.message.envelope.sender, self.day(said.day)
+        if said.mine or author.address in self.names or said.by_counterpart:
+            return self.book.say("my_message" if said.mine else "your_message", day=day)
+        return self.book.say("their_message", "your_message", day=day, name=said.author)
 
     def blank(self, blank: Blank) -> str:
         """Its marker, under a name that no other blank of the draft has."""

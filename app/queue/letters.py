@@ -10,8 +10,8 @@ from email.message import EmailMessage
 from email.policy import SMTP
 from pathlib import Path
 
+from app.drafting.addresses import harmless
 from app.errors import RefusedError
-from app.evidence.hostile import is_instruction_like
 from app.evidence.nature import is_no_reply
 from app.evidence.reader import reading
 from app.evidence.secrets import has_secret, redact
@@ -88,7 +88,7 @@ def quoted_parent(ws: Workspace, draft: Draft) -> str:
     ]
     lines = "\n\n".join(paragraphs).splitlines()
     author, written = parent.message.envelope.sender, parent.message.date.date()
-    name = author.address if is_instruction_like(author.name) else redact(author.label)
+    name = harmless(author).label
     book = Phrasebook(Voice(draft.language))
     day = spoken(written, None) if draft.language == "en" else written.isoformat()
     attribution = book.say("attribution", day=day, name=name) or f"{name}, {day}:"

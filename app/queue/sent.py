@@ -4,6 +4,7 @@ The client gives a sent draft a new Message-ID and drops our headers, so it is k
 author, its parent, its time and its text.
 """
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import timedelta
@@ -225,4 +226,5 @@ def _named(draft: Draft) -> str:
 
 
 def _words(text: str) -> list[str]:
-    return normalise(strip_citations(text)).split()[:MOST_WORDS]
+    """Without quoted lines, which a reading of the sent message sets aside too."""
+    return normalise(re.sub(r"(?m)^>.*", "", strip_citations(text))).split()[:MOST_WORDS]

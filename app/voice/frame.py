@@ -39,12 +39,21 @@ def framed(paragraphs: Sequence[str], voice: Voice, names: Sequence[str], *, let
     """A `letter` has its greeting on a line of its own, whatever the person's habit."""
     greeting = _greeting(voice, names)
     text = "\n\n".join(paragraphs)
-    runs_on = greeting.endswith(" ") and not letter
+    runs_on = greeting.endswith(" ") and not letter and not text.startswith(">")
     # German goes on in lower case after the greeting's comma, even on a new line.
     if greeting.strip().endswith(",") and (runs_on or voice.language == "de"):
-        text = re.sub(r"^(?!I\b)[A-Z]", lambda first: first[0].lower(), text)
-    opening = f"{greeting}{text}" if runs_on else f"{greeting.strip()}\n\n{text}"
+        text = run_on(text)
+    opening = (
+        f"{greeting}{text}"
+        if runs_on
+        else f"{re.sub(r' ?[-–—]+$', ',', greeting.strip())}\n\n{text}"
+    )
     return f"{opening}\n\n{voice.sign_off}".strip()
+
+
+def run_on(sentence: str) -> str:
+    """As it reads after a comma."""
+    return re.sub(r"^(?!I\b)[A-Z]", lambda first: first[0].lower(), sentence)
 
 
 def signature_for(voice: Voice, configured: str) -> str:

@@ -77,6 +77,9 @@ class Voices:
         plain = self._plain(language, sender)
         greeting = _usual([*personal, *map(_for_anyone, general)], "greeting", plain.greeting)
         sign_off = _usual([*personal, *same_address, *general], "sign_off", plain.sign_off)
+        if not sign_off and wording("formal").match(greeting):
+            # Their quick notes may go unsigned, but no letter does.
+            sign_off = _usual([theirs, *general], "sign_off", plain.sign_off, share=0)
         names = [sample.habits.name for sample in (*pinned, *recent) if sample.habits.name]
         weighed = theirs if len(theirs) >= ENOUGH_SAMPLES else pinned or recent
         voice = Voice(

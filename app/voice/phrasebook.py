@@ -33,6 +33,9 @@ class Phrasebook:
             phrase = re.sub(r"\w+'\w+", lambda word: str(expansions.get(word[0], word[0])), phrase)
         return phrase.format_map(values)
 
+    def has(self, key: str) -> bool:
+        return key in _book(self.voice.language).get("plain", {})
+
     @property
     def _register(self) -> str:
         if self.voice.formal:
