@@ -2,10 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import pairwise
+from decimal import Decimal
+from itertools import accumulate, pairwise
 
-from app.conflicts.figures import TOTAL, wording
+from app.conflicts.figures import TOTAL
+from app.disputes.gathering import party_of
 from app.values.conflicts import Conflict, Figure, Statement
+from parsers.cues import cue_file
+from parsers.terms import terms
 
 EVENT_ROLES = frozenset({"date", "start date"})
 
@@ -29,7 +33,7 @@ def against_files(
 def _rival_sums(figure: Figure, stated: Sequence[Figure], filed: Sequence[Figure]) -> list[Figure]:
     sums = [other for other in filed if other.amount is not None]
     # A sum that the file gives anywhere is a subtotal or an item, however the body calls it.
-    if any(agree(figure, other) for other in sums):
+    if any(agree(figure, other) for other in sums) or _is_subtotal(figure, sums):
         return []
     named = [other for other in sums if other.name == figure.name != ""]
     labelled = [other for other in sums if other.words and other.words <= figure.words]
@@ -38,6 +42,13 @@ def _rival_sums(figure: Figure, stated: Sequence[Figure], filed: Sequence[Figure
     confirmed = any(agree(said, other) for said in stated for other in rivals)
     added_up = figure.amount in (sum(by_file.values()), sum(o.amount or 0 for o in rivals))
     return [] if confirmed or (added_up and len(rivals) > 1) else rivals
+
+
+def _is_subtotal(figure: Figure, sums: Sequence[Figure]) -> bool:
+    """Whether some lines in a row add up to it."""
+    lines = {(other.file, other.place): other.amount or 0 for other in sums if not other.name}
+    running = set(accumulate(lines.values(), initial=Decimal(0)))
+    return any(total - (figure.amount or 0) in running for total in running)
 
 
 def _rival_dates(figure: Figure, filed: Sequence[Figure], context: frozenset[str]) -> list[Figure]:
@@ -86,7 +97,7 @@ def between_messages(statements: Iterable[Statement]) -> Iterator[Conflict]:
 
 def _thing(statement: Statement) -> tuple[object, ...]:
     figure = statement.figure
-    party = statement.other_party.address.rpartition("@")[2]
+    party = party_of(statement.other_party)
     scope = (figure.reference.casefold(), party) if figure.reference else statement.thread_id
     return scope, figure.name, bool(figure.days)
 
@@ -103,12 +114,15 @@ def _unannounced(earlier: Sequence[Statement], later: Sequence[Statement]) -> Co
 
 def _one_thing(old: Statement, new: Statement) -> bool:
     """Without a number to go by, the two sentences must name the same thing."""
-    if old.figure.reference or (not old.figure.days and old.figure.name != TOTAL):
+    before, after = old.figure, new.figure
+    if before.reference:
         return True
-    shared = old.figure.words & new.figure.words
-    if old.figure.name == "date":
-        return any(
-            wording("occasion").match(word) or wording("occasion").match(f"{word}ing")
-            for word in shared
-        )
-    return bool(shared) or not old.figure.words or not new.figure.words
+    # Rent falls due again, and there is a next meeting.
+    is_past = any(day <= new.date.date() for day in before.days)
+    if is_past or before.period != after.period:
+        return False
+    shared = before.words & after.words
+    if before.name == "date":
+        return bool(shared & terms(" ".join(cue_file("conflicts")["occasion"])))
+    has_own_name = not before.days and before.name != TOTAL
+    return has_own_name or len(shared) >= min(len(before.words), len(after.words)) / 2

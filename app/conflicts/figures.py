@@ -7,12 +7,12 @@ from datetime import UTC, datetime
 from functools import cache, partial
 from itertools import groupby
 
-from app.disputes.refusals import references
 from app.values.conflicts import Figure
 from app.values.evidence import Chunk
 from parsers.amounts import AmountMention, find_amounts
-from parsers.cues import cue, cue_file
+from parsers.cues import cue, cue_file, cue_words
 from parsers.dates import DateMention, Form, find_dates
+from parsers.references import references
 from parsers.terms import terms
 
 wording = partial(cue, "conflicts")
@@ -20,7 +20,9 @@ wording = partial(cue, "conflicts")
 TOTAL = "total"
 CELL = " | "
 LONGEST_LINE = 600
-CLAUSE_BREAK = re.compile(r"[;(]|, (?=and|but|with|plus)| and (?=the|a)\b")
+CLAUSE_BREAK = re.compile(
+    r";|, (?=(?:and|but|with)\b)| and (?=(?:the|a)\b)|\((?=\D{0,20}[$€£])| (?=(?:including|of which) )"
+)
 
 
 def body_figures(chunks: Sequence[Chunk], written: datetime) -> list[Figure]:
@@ -43,12 +45,9 @@ def body_figures(chunks: Sequence[Chunk], written: datetime) -> list[Figure]:
 
 
 def _stated_sums(chunk: Chunk, lead: str) -> Iterator[Figure]:
-    if wording("no_fixed_sum").search(chunk.text):
-        return
-    amounts = find_amounts(chunk.text)
-    for mention in amounts:
-        clause = chunk.text if len(amounts) == 1 else _clause(chunk.text, mention)
-        if len(find_amounts(clause)) > 1:
+    for mention in find_amounts(chunk.text):
+        clause = _clause(chunk.text, mention)
+        if len(find_amounts(clause)) > 1 or wording("no_fixed_sum").search(clause):
             continue
         context = lead + clause
         named = wording("named_sum").search(context)
@@ -76,9 +75,12 @@ def file_figures(chunks: Sequence[Chunk], written: datetime) -> list[Figure]:
     """Every number and date of the files, under the label that stands before or above it."""
     found: list[Figure] = []
     usable = (chunk for chunk in chunks if not chunk.hostile and len(chunk.text) <= LONGEST_LINE)
-    for _, lines in groupby(usable, key=lambda chunk: chunk.file):
-        for chunk, text in _labelled(list(lines)):
-            found += _line_figures(chunk, text, written)
+    for _, group in groupby(usable, key=lambda chunk: chunk.file):
+        lines = list(group)
+        # The total of a timesheet is no sum of money.
+        priced = any(wording("money_label").search(line.text) for line in lines)
+        for chunk, text in _labelled(lines):
+            found += (f for f in _line_figures(chunk, text, written) if priced or f.days)
     return found
 
 
@@ -118,7 +120,7 @@ def _line_figures(chunk: Chunk, text: str, written: datetime) -> Iterator[Figure
         between = text[at : mention.start]
         label = between if terms(between) else label
         at = mention.end
-        if len(mentions) == 1:
+        if len(mentions) == 1 and not terms(between):
             label = f"{between} {text[at:]}"
         if isinstance(mention, DateMention):
             yield _date(_role(f"{label} "), label, _in_zone(mention, text, written), chunk)
@@ -158,9 +160,11 @@ def _date(role: str, label: str, mention: DateMention, chunk: Chunk) -> Figure:
 
 def _figure(name: str, label: str, written: str, chunk: Chunk) -> Figure:
     words = terms(label) - _generic() - terms(written)
-    return Figure(name, words, written.strip(), chunk.anchor, chunk.file, chunk.place)
+    period = wording("month").search(label.replace(written, ""))
+    where = (chunk.anchor, chunk.file, chunk.place)
+    return Figure(name, words, period[0] if period else "", written.strip(), *where)
 
 
 @cache
 def _generic() -> frozenset[str]:
-    return terms(" ".join(cue_file("conflicts")["generic"]))
+    return terms(" ".join(cue_words("conflicts", "generic")))

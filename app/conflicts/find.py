@@ -6,7 +6,6 @@ from dataclasses import replace
 from app.conflicts.comparing import against_files, between_messages
 from app.conflicts.figures import body_figures, file_figures, wording
 from app.conflicts.phrasing import conflict_question, unread_question
-from app.disputes.refusals import references
 from app.evidence.reader import attachment_chunks, thread_readings
 from app.evidence.scope import threads_to_judge
 from app.store import stale
@@ -17,6 +16,7 @@ from app.values.items import Item, Kind, Status
 from app.values.questions import Question
 from app.workspace import Workspace
 from parsers.mail import Address
+from parsers.references import references
 from parsers.terms import terms
 
 # With no row to keep it alive, a conflict is let go after this long.
@@ -58,7 +58,7 @@ def _read(ws: Workspace, thread_id: str, matters: bool) -> ThreadFigures:
         message = reading.message
         stated = body_figures(reading.chunks, message.date)
         filed: list[Figure] = []
-        if message.attachments and (stated or matters):
+        if message.attachments and (stated or statements or matters):
             files = attachment_chunks(ws, message.id)
             filed = file_figures(files.chunks, message.date)
             missed = [f for f in files.unread if not wording("unimportant_file").search(f.name)]

@@ -1,5 +1,7 @@
 """A conflict or an unread file, as a question with its choices."""
 
+import re
+
 from app.reconcile.wording import short_name, spoken
 from app.values.anchors import digest
 from app.values.conflicts import Conflict, Statement, Unread
@@ -16,15 +18,17 @@ def conflict_question(conflict: Conflict, item: Item | None) -> Question:
     figure = other.figure
     name = figure.name or governing.figure.name or "amount"
     reference = figure.reference or governing.figure.reference
-    if governing.figure.file:
-        rule = "The attached document governs"
+    rule = "attached document" if governing.figure.file else "later message"
+    one, two = _value(first, second), _value(second, first)
+    opening = _source(first)
+    if first.message_id == second.message_id:
+        closing = f"its attachment {second.figure.file} ({second.figure.place})"
     else:
-        rule = "The later message governs"
+        closing = _source(second)
     text = (
-        f"Which {name} is right{f' for {reference}' if reference else ''}?"
-        f" {_source(first, False, capital=True)} says {_value(first)},"
-        f" but {_source(second, first.message_id == second.message_id)} says {_value(second)}."
-        f" {rule}, so go by {_value(governing)} unless you know better."
+        f"Which {name} is right{reference and f' for {reference}'}?"
+        f" {opening[0].upper()}{opening[1:]} says {one}, but {closing} says {two}."
+        f" The {rule} governs, so go by {_value(governing, other)} unless you know better."
     )
     anchors = (governing.figure.anchor, figure.anchor)
     return Question(
@@ -35,32 +39,38 @@ def conflict_question(conflict: Conflict, item: Item | None) -> Question:
         item_id=item.id if item else "",
         anchors=anchors,
         choices=(
-            _choice("governing", governing, conflict, item),
-            _choice("other", other, conflict, item),
+            _choice("governing", governing, other, item),
+            _choice("other", other, governing, item),
             Choice("both", "Both are right"),
         ),
     )
 
 
-def _source(side: Statement, same_message: bool, capital: bool = False) -> str:
-    figure = side.figure
-    if figure.file and same_message:
-        return f"its attachment {figure.file} ({figure.place})"
-    whose = ("Your" if capital else "your") if side.mine else f"{short_name(side.author)}’s"
-    what = f"file {figure.file} ({figure.place})" if figure.file else "message"
+def _source(side: Statement) -> str:
+    whose = "your" if side.mine else f"{short_name(side.author)}’s"
+    what = f"file {side.figure.file} ({side.figure.place})" if side.figure.file else "message"
     return f"{whose} {what} of {spoken(side.date.date())}"
 
 
-def _value(side: Statement) -> str:
-    days = side.figure.days
-    return spoken(days[0]) if len(set(days)) == 1 else side.figure.written
+def _value(side: Statement, beside: Statement) -> str:
+    """Both in one spelling, so that the difference shows."""
+    figure, other = side.figure, beside.figure
+    if figure.amount is not None:
+        sign = re.match(r"\D*", other.written)
+        return (
+            figure.written if figure.currency else f"{sign[0] if sign else ''}{figure.amount:,.2f}"
+        )
+    if len(set(figure.days)) > 1:
+        return figure.written
+    day = figure.days[0]
+    return spoken(day) if day.year == other.days[0].year else f"{spoken(day)}, {day.year}"
 
 
-def _choice(key: str, side: Statement, conflict: Conflict, item: Item | None) -> Choice:
+def _choice(key: str, side: Statement, beside: Statement, item: Item | None) -> Choice:
     """Choosing a date moves the row only if the row is due on one of the two."""
-    days = conflict.governing.figure.days + conflict.other.figure.days
-    moves = item is not None and item.due in days
-    return Choice(key, _value(side), Change(Action.SET_DUE, side.figure.days[0]) if moves else None)
+    moves = item is not None and item.due in side.figure.days + beside.figure.days
+    change = Change(Action.SET_DUE, side.figure.days[0]) if moves else None
+    return Choice(key, _value(side, beside), change)
 
 
 def unread_question(unread: Unread, item: Item) -> Question:

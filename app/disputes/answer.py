@@ -2,11 +2,18 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 
-from app.disputes.cases import case_for, path_of
-from app.disputes.retrieval import Pool, concepts, evidence_for, missing_thing, pool_of
+from app.disputes.cases import case_for, lines_of, path_of
+from app.disputes.retrieval import (
+    Pool,
+    concepts,
+    evidence_for,
+    missing_thing,
+    pool_of,
+    speaks_against,
+)
 from app.disputes.wording import says
 from app.evidence.secrets import redact
 from app.values.anchors import Anchor, cite
@@ -31,18 +38,16 @@ CLOSINGS = {
     Tone.PLAINER: "Please confirm that you have this message, and send me your answer in writing.",
     Tone.FIRMER: "Please confirm that you have this message, and answer each point in writing.",
 }
+MOST_SUGGESTIONS = 5
 NO_REASON_GIVEN = "Please tell me the reasons for it."
 
 
 def answer(ws: Workspace, item: Item, tone: Tone = Tone.PLAINER, day_first: bool = False) -> Answer:
     case = case_for(ws, item)
     refusal, pool = case.refusal, pool_of(ws, case)
-    writer = _Writer(case, pool, ws.clock.today(), day_first)
-    opening = OPENINGS[tone].format(
-        day=writer.day(refusal.date.date()),
-        matter=writer.matter(),
-        cite=cite(refusal.decision.anchor),
-    )
+    writer = _Writer(ws, case, pool, day_first)
+    matter, cited = writer.matter()
+    opening = OPENINGS[tone].format(day=writer.day(refusal.date.date()), matter=matter, cite=cited)
     paragraphs, blanks, quoted = [opening], [], []
     if not refusal.reasons:
         blanks.append(writer.blank("why the decision is wrong", None))
@@ -69,17 +74,32 @@ def answer(ws: Workspace, item: Item, tone: Tone = Tone.PLAINER, day_first: bool
 
 @dataclass(frozen=True, slots=True)
 class _Writer:
+    ws: Workspace
     case: Case
     pool: Pool
-    today: date
     day_first: bool
 
     def day(self, day: date) -> str:
-        return spoken(day, self.today, self.day_first)
+        return spoken(day, self.ws.clock.today(), self.day_first)
 
-    def matter(self) -> str:
+    def matter(self) -> tuple[str, str]:
+        """Its name, with the citations for the decision and for the number in the name."""
         refusal = self.case.refusal
-        return "this matter" if refusal.matter == "the decision" else refusal.matter
+        readings = self.case.readings
+        subjects = (
+            r.message.envelope.subject for r in readings if r.message.id == refusal.message_id
+        )
+        chunks = [
+            refusal.decision,
+            *(c for r in reversed(readings) for c in r.chunks if not c.hostile),
+        ]
+        anchors = [refusal.decision.anchor]
+        if refusal.reference not in next(subjects, ""):
+            naming = next((chunk for chunk in chunks if refusal.reference in chunk.text), None)
+            if naming is None:
+                return replace(refusal, reference="").matter, cite(anchors[0])
+            anchors.append(naming.anchor)
+        return refusal.matter, "".join(map(cite, dict.fromkeys(anchors)))
 
     def sentences(self, evidence: Sequence[Evidence]) -> Iterator[str]:
         previous = None
@@ -104,21 +124,26 @@ class _Writer:
 
     def blank(self, name: str, reason: Reason | None) -> Blank:
         readings = self.pool.readings
-        files = {(r.message.id, f.name) for r in readings for f in r.message.attachments}
-        searched = f"{count(len(readings), 'message')} and {count(len(files), 'attachment')}"
-        suggestions = tuple(self._suggestions(reason))
-        return Blank(name, "you", f"{searched} about {self.matter()}", suggestions)
+        files = sum(len(reading.message.attachments) for reading in readings) + len(self.case.files)
+        searched = f"Searched {count(len(readings), 'message')} and {count(files, 'file')}"
+        suggestions = tuple(self._suggestions(reason))[:MOST_SUGGESTIONS]
+        return Blank(name, "you", f"{searched} of this case. None answers it.", suggestions)
 
     def _suggestions(self, reason: Reason | None) -> Iterator[str]:
-        wanted = concepts(reason.text) if reason else frozenset()
-        yield from (text for _, text in self.case.notes if not reason or concepts(text) & wanted)
+        """The person's own notes and files have no anchor, so only they can vouch for them."""
+        notes = [redact(text) for _, text in self.case.notes]
+        if reason is None:
+            yield from notes
+            return
+        yield from (note for note in notes if concepts(note) & concepts(reason.text))
         for file in self.case.files:
-            if concepts(file.name) & (missing_thing(reason) if reason else wanted):
-                yield f"Please see the attached file, {_plain(file.name)}."
-        if reason and says(reason.text, "absence"):
-            yield "Please find this attached."
-        elif reason:
-            yield "Please send me the evidence on which this rests."
+            name = _plain(file.name)
+            lines = (line for line in lines_of(self.ws, file) if speaks_against(line, reason))
+            yield from (f"The attached file {name} says: “{_plain(line)}”" for line in lines)
+            if concepts(file.name) & missing_thing(reason):
+                yield f"Please see the attached file, {name}."
+        absent = says(reason.text, "absence")
+        yield "Please find this attached." if absent else "Please send me your evidence for this."
 
 
 def _quote(text: str, anchor: Anchor) -> str:

@@ -10,14 +10,18 @@ from app.corrections.ledger import items
 from app.disputes.detect import refusal_of
 from app.disputes.gathering import gather
 from app.disputes.refusals import read_refusal
-from app.disputes.wording import says
+from app.disputes.wording import decides, says
 from app.errors import RefusedError
+from app.evidence.hostile import is_instruction_like
 from app.evidence.reader import reading
+from app.evidence.secrets import has_secret
 from app.store.disputes import CASE_FILES, REFUSALS
 from app.values.disputes import Case, CaseFile, Refusal
 from app.values.items import Action, Change, Item, Kind
 from app.values.receipts import Actor
 from app.workspace import Workspace
+from parsers import attachments
+from parsers.mail import Attachment
 
 LARGEST_FILE = 100_000_000
 
@@ -70,6 +74,16 @@ def path_of(ws: Workspace, file: CaseFile) -> Path:
     return ws.home / "cases" / file.sha256 / file.name
 
 
+def lines_of(ws: Workspace, file: CaseFile) -> list[str]:
+    """What the file says, as far as it can be read and may be repeated."""
+    copy = path_of(ws, file)
+    if not copy.is_file():
+        return []
+    content = attachments.read(Attachment(file.name, "", ""), copy.read_bytes())
+    texts = (passage.text for passage in content.passages)
+    return [text for text in texts if not is_instruction_like(text) and not has_secret(text)]
+
+
 def _dispute(ws: Workspace, item_id: str) -> Item:
     item = next((item for item in items(ws) if item.id == item_id), None)
     if item is None or item.kind is not Kind.DISPUTE:
@@ -103,7 +117,7 @@ def _refusal_in(ws: Workspace, message_id: str) -> Refusal:
     decision = max(
         chunks,
         key=lambda c: (
-            says(c.text, "refusal", "exclusion", "withholding"),
+            decides(c.text),
             len(c.text.split()) > 3 and not says(c.text, "courtesy"),
         ),
     )

@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from app.disputes.gathering import gather, is_distinctive
-from app.disputes.refusals import find_decision, read_refusal, reference_in
+from app.disputes.gathering import gather, goes_to, is_distinctive, party_of
+from app.disputes.refusals import find_decision, read_refusal
 from app.disputes.wording import says
 from app.evidence.reader import attachment_chunks, thread_readings
 from app.evidence.scope import threads_to_judge
@@ -16,7 +16,7 @@ from app.values.disputes import Refusal
 from app.values.evidence import Chunk, Nature, Reading
 from app.values.items import Item, Kind, Status, item_id
 from app.workspace import Workspace
-from parsers.mail import Address
+from parsers.references import best_reference
 
 # Help desks and claims systems refuse as well as people do.
 MAY_REFUSE = frozenset({Nature.PERSONAL, Nature.RELAYED, Nature.AUTOMATIC})
@@ -39,11 +39,7 @@ def _matter_key(refusal: Refusal) -> tuple[str, str]:
     if not refusal.reference:
         return "", refusal.thread_id
     shared_by_all = is_distinctive(refusal.reference)
-    return refusal.reference.casefold(), "" if shared_by_all else _domain(refusal.sender)
-
-
-def _domain(person: Address) -> str:
-    return person.address.rpartition("@")[2]
+    return refusal.reference.casefold(), "" if shared_by_all else party_of(refusal.sender)
 
 
 def _refusals_in(ws: Workspace, thread_id: str) -> Iterator[Refusal]:
@@ -53,16 +49,14 @@ def _refusals_in(ws: Workspace, thread_id: str) -> Iterator[Refusal]:
             continue
         if refusal := refusal_of(ws, reading):
             if not refusal.reference:
-                label, reference = reference_in([earlier.authored for earlier in readings])
+                label, reference = best_reference(other.authored for other in readings)
                 refusal = replace(refusal, label=label, reference=reference)
             yield refusal
 
 
 def _between_colleagues(reading: Reading) -> bool:
     envelope = reading.message.envelope
-    domain = _domain(envelope.sender)
-    inside = any(_domain(person) == domain for person in envelope.to)
-    return inside and not says(domain, "mail_provider")
+    return party_of(envelope.sender) in map(party_of, envelope.to)
 
 
 def refusal_of(ws: Workspace, reading: Reading) -> Refusal | None:
@@ -135,13 +129,13 @@ def _after(item: Item, reading: Reading) -> Item:
     texts = [chunk.text for chunk in reading.chunks if not chunk.hostile]
     closed = replace(item, closed_by=message.id, closed_at=message.date, no_draft="")
     if not reading.mine:
-        statements = (text for text in texts if not text.endswith("?"))
+        theirs = party_of(message.envelope.sender) == party_of(item.counterpart)
+        statements = (text for text in texts if theirs and not text.endswith("?"))
         if any(says(text, "gives_way") and not says(text, "conditional") for text in statements):
             who = message.envelope.sender.label
             return replace(closed, status=Status.ANSWERED, why=f"{who} gave way on {day}.")
         return item
-    addressed = (*message.envelope.to, *message.envelope.cc)
-    if all(_domain(person) != _domain(item.counterpart) for person in addressed):
+    if not goes_to(reading, item.counterpart):
         return item
     if any(says(text, "gives_up") for text in texts):
         return replace(closed, status=Status.WITHDRAWN, why=f"You let it go on {day}.")

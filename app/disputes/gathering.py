@@ -2,12 +2,14 @@
 
 import re
 
-from app.disputes.refusals import references
 from app.evidence.reader import thread_readings
+from app.reconcile.filing import firm_of
 from app.store.search import search
 from app.values.disputes import Refusal
 from app.values.evidence import Nature, Reading
 from app.workspace import Workspace
+from parsers.mail import Address
+from parsers.references import references
 
 MOST_HITS = 200
 NOT_OF_THE_CASE = frozenset({Nature.UNSENT, Nature.FORGED, Nature.SALES})
@@ -25,6 +27,16 @@ def gather(ws: Workspace, refusal: Refusal) -> list[Reading]:
     return sorted(kept, key=lambda reading: (reading.message.date, reading.message.id))
 
 
+def party_of(person: Address) -> str:
+    """Everyone at one firm is one party."""
+    return firm_of(person.address) or person.address
+
+
+def goes_to(reading: Reading, person: Address) -> bool:
+    envelope = reading.message.envelope
+    return party_of(person) in map(party_of, (*envelope.to, *envelope.cc))
+
+
 def is_distinctive(reference: str) -> bool:
     """Whether another firm is unlikely to use the same number."""
     return len(reference) >= 4
@@ -36,8 +48,9 @@ def _names(reading: Reading, refusal: Refusal) -> bool:
     text = f"{envelope.subject}\n{reading.authored}"
     if not re.search(rf"(?<![\w$€£.,-]){re.escape(number)}(?![\w-]|[.,]\d)", text.casefold()):
         return False
-    domain = "@" + refusal.sender.address.rpartition("@")[2]
-    party = any(person.address.endswith(domain) for person in (envelope.sender, *envelope.to))
+    party = party_of(envelope.sender) == party_of(refusal.sender) or goes_to(
+        reading, refusal.sender
+    )
     labels = {label for label, found in references(text) if found.casefold() == number}
     if not is_distinctive(number):
         return party and bool(labels)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from app.disputes.wording import says, wording
+from app.disputes.wording import decides, says, wording
 from app.values.anchors import normalise
 from app.values.disputes import Reason
 from app.values.evidence import Chunk
@@ -24,7 +24,7 @@ def reasons_of(chunks: Sequence[Chunk], decision: Chunk, authored: str) -> tuple
     """`authored` is the text with its line breaks, which show what is a list."""
     at = chunks.index(decision)
     before, after = chunks[:at], chunks[at + 1 :]
-    inline = list(_within_decision(decision))
+    inline = [reason for reason in _within_decision(decision) if terms(reason.text)]
     found = [*inline, *(_listed(after, authored) or _in_prose(after, expected=not inline))]
     if not found:
         found = _listed(before, authored) or _in_prose(before[-3:], expected=False)
@@ -39,7 +39,7 @@ def _within_decision(decision: Chunk) -> Iterator[Reason]:
         yield from _separate(rest, decision)
     elif cause := wording("because").search(text):
         rest = text[cause.end() :]
-        if not says(text[: cause.start()], "refusal", "withholding", "exclusion"):
+        if not decides(text[: cause.start()]):
             rest = rest.rpartition(",")[0] or rest
         yield from _separate(rest, decision, nouns=cause[0].lower().endswith((" of", " to")))
     elif kept := wording("withholding").search(text):
@@ -76,9 +76,9 @@ def _in_prose(chunks: Sequence[Chunk], *, expected: bool) -> list[Reason]:
         text = chunk.text
         opener = wording("connective").match(text)
         text = text[opener.end() :].lstrip(" ,:") if opener else text
-        if says(text, "recourse") and not says(text, "absence", "lateness"):
+        if text.endswith(":") and says(text, "recourse", "courtesy"):
             break
-        if says(text, "courtesy", "recourse") or text.endswith(("?", ":", ",")):
+        if says(text, "courtesy", "recourse", "time_limit") or text.endswith(("?", ":", ",")):
             continue
         if says(text, "refusal") or (says(text, "announces") and len(text.split()) < 7):
             reasons += _within_decision(chunk)
@@ -107,5 +107,5 @@ def _separate(text: str, chunk: Chunk, *, nouns: bool = False) -> Iterator[Reaso
 
 
 def _trimmed(text: str) -> str:
-    text = re.sub(r"(?i)^(?:(?:and|because|since|as|that)\s+)+", "", text.strip(" ,;:"))
+    text = re.sub(r"^(?:(?:and|because|since|as|that)\s+)+", "", text.strip(" ,;:"))
     return re.sub(r"[,;]?\s+(?:and|or)$", "", text).strip(" ,;:")

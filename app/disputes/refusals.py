@@ -5,19 +5,16 @@ from collections.abc import Sequence
 from datetime import date, datetime
 
 from app.disputes.reasons import reasons_of
-from app.disputes.wording import says, wording
+from app.disputes.wording import decides, says, wording
 from app.values.disputes import Refusal
 from app.values.evidence import Chunk, Reading
 from parsers.cues import cue_file
 from parsers.dates import Form, find_dates
+from parsers.references import best_reference
 
 LONGEST_SENTENCE = 700
-NUMBER_AFTER_LABEL = re.compile(
-    r"\.?(?: (?:number|no\.?|nr\.?|id|reference|ref\.?))?(?: is)?[ :#(]{1,4}"
-    r"(?P<number>(?=[A-Z/-]{0,12}\d)[A-Z0-9]+(?:[/-][A-Z0-9]+)*)(?![\w%]|[.,]\d| (?:days|of)\b)",
-    re.IGNORECASE,
-)
-PLAIN_LABELS = {"ref": "reference", "rma": "RMA"}
+# In a sentence on appeals any count of days is the limit: "a 30-day window", "thirty (30) days".
+PERIOD = r"(?i)\(?\b(\d{1,3})\)?[- ](?:calendar )?((?:business|working) )?days?\b"
 
 
 def find_decision(chunks: Sequence[Chunk], subject: str) -> Chunk | None:
@@ -32,25 +29,26 @@ def find_decision(chunks: Sequence[Chunk], subject: str) -> Chunk | None:
 
 
 def _refuses(text: str, subject: str, whole: str) -> bool:
-    if not says(text, "refusal", "withholding", "exclusion") or text.endswith("?"):
+    if not decides(text) or text.endswith("?"):
         return False
-    # What follows "because" is a reason, and may say anything.
-    cause = wording("because").search(text, 12)
-    verdict = text[: cause.start()] if cause and _decides(text[: cause.start()]) else text
+    verdict = _without_reasons(text)
     if says(verdict, "not_decided", "not_to_me"):
         return False
     if says(verdict, "withholding"):
-        return True
-    if not says(verdict, "refusal") and not says(f"{subject} {whole}", "own_matter"):
+        return says(whole, "deposit")
+    if not says(verdict, "refusal") and not says(whole, "own_matter"):
         return False
     if says(verdict, "stake"):
         return True
-    ours = says(subject, "stake") or says(whole, "claim", "refund", "warranty")
-    return ours and says(verdict, "pointer") and not says(whole, "not_to_me")
+    at_stake = says(subject, "stake") or says(whole, "claim", "refund", "warranty")
+    return at_stake and says(verdict, "pointer") and not says(whole, "not_to_me")
 
 
-def _decides(text: str) -> bool:
-    return says(text, "refusal", "withholding", "exclusion")
+def _without_reasons(text: str) -> str:
+    """A reason may say anything, "if" and "before" included."""
+    cause = wording("because").search(text)
+    parts = [text[: cause.start()], text.rpartition(", ")[2]] if cause else []
+    return next(filter(decides, [*parts, text.partition(": ")[0]]), text)
 
 
 def read_refusal(reading: Reading, chunks: Sequence[Chunk], decision: Chunk) -> Refusal:
@@ -58,8 +56,8 @@ def read_refusal(reading: Reading, chunks: Sequence[Chunk], decision: Chunk) -> 
     message = reading.message
     texts = [decision.text, message.envelope.subject, " ".join(chunk.text for chunk in chunks)]
     stakes = cue_file("disputes")["stakes"]
-    stake = next((name for text in texts for name in stakes if says(text, name)), "decision")
-    label, reference = reference_in(texts)
+    stake = next((name for text in texts for name in stakes if says(text, name)), "")
+    label, reference = best_reference(texts)
     deadline, source = _deadline(chunks, decision, message.date)
     return Refusal(
         message_id=message.id,
@@ -77,28 +75,6 @@ def read_refusal(reading: Reading, chunks: Sequence[Chunk], decision: Chunk) -> 
     )
 
 
-def reference_in(texts: Sequence[str]) -> tuple[str, str]:
-    """The label and number that name the matter best: a claim's before a ticket's."""
-    found = [pair for text in texts for pair in references(text)]
-    labels = cue_file("disputes")["label"]
-
-    def rank(pair: tuple[str, str]) -> int:
-        return next(n for n, label in enumerate(labels) if re.fullmatch(label, pair[0]))
-
-    label, number = min(found, key=rank, default=("", ""))
-    return PLAIN_LABELS.get(label, label), number
-
-
-def references(text: str) -> list[tuple[str, str]]:
-    labels = wording("label").finditer(text)
-    numbered = ((label[0], NUMBER_AFTER_LABEL.match(text, label.end())) for label in labels)
-    return [
-        (label.lower(), found["number"])
-        for label, found in numbered
-        if found and len(found["number"]) > 1
-    ]
-
-
 def _deadline(
     chunks: Sequence[Chunk], decision: Chunk, written: datetime
 ) -> tuple[date | None, Chunk | None]:
@@ -111,7 +87,7 @@ def _deadline(
         text = chunk.text
         if promise := wording("their_turn").search(text):
             text = text[: promise.start()]
-        text = re.sub(r"(?i)\b(?:a|an) (\d+)[- ]day\b", r"within \1 days", text)
+        text = re.sub(PERIOD, r"within \1 \2days", text)
         limits += [
             (found.day, chunk)
             for found in find_dates(text, written)

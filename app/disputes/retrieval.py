@@ -1,13 +1,15 @@
-"""The evidence that speaks to one reason of a refusal. The same mail always gives the same answer."""
+"""The evidence that speaks to one reason of a refusal. The same mail always gives the same."""
 
 import math
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from datetime import date
 from functools import cache
+from itertools import islice
 
-from app.disputes.gathering import NOT_OF_THE_CASE
+from app.disputes.gathering import NOT_OF_THE_CASE, goes_to
 from app.disputes.refusals import find_decision
 from app.disputes.wording import says, wording
 from app.evidence.reader import attachment_chunks, reading
@@ -16,7 +18,7 @@ from app.store import messages
 from app.values.disputes import Case, Evidence, Reason
 from app.values.evidence import Reading
 from app.workspace import Workspace
-from parsers.cues import cue_file
+from parsers.cues import cue_file, cue_words
 from parsers.date_words import NUMBERS
 from parsers.dates import Form, find_dates
 from parsers.terms import stem, terms
@@ -52,20 +54,15 @@ def pool_of(ws: Workspace, case: Case) -> Pool:
 def _quotable(ws: Workspace, source: Reading, case: Case) -> Iterator[Evidence]:
     message = source.message
     refuses = not source.mine and find_decision(source.chunks, message.envelope.subject)
-    if refuses or message.id == case.refusal.message_id or not _may_be_shown(source, case):
+    # What the person wrote to a friend or an adviser about the case is not for the other side.
+    private = source.mine and not goes_to(source, case.refusal.sender)
+    if refuses or private or message.id == case.refusal.message_id:
         return
     attached = attachment_chunks(ws, message.id).chunks if message.attachments else ()
     for chunk in (*source.chunks, *attached):
         fit = len(chunk.text.split()) > 1 and len(chunk.text) <= LONGEST_QUOTE
         if fit and not chunk.hostile and not has_secret(chunk.text):
             yield Evidence(chunk, source)
-
-
-def _may_be_shown(source: Reading, case: Case) -> bool:
-    """What the person wrote to a friend or an adviser about the case is not for the other side."""
-    domain = "@" + case.refusal.sender.address.rpartition("@")[2]
-    addressed = (*source.message.envelope.to, *source.message.envelope.cc)
-    return not source.mine or any(person.address.endswith(domain) for person in addressed)
 
 
 def evidence_for(reason: Reason, pool: Pool) -> list[Evidence]:
@@ -100,7 +97,22 @@ def _of_timing(reason: Reason, pool: Sequence[Evidence]) -> list[Evidence]:
         and not says(piece.chunk.text, "negation")
         and (piece.reading.message.date >= since if since else concepts(piece.chunk.text) & wanted)
     )
-    return [piece for piece in (first, next(receipts, None)) if piece]
+    return [*_with_its_date(first, own), *islice(receipts, 1)]
+
+
+def _with_its_date(told: Evidence | None, own: Sequence[Evidence]) -> list[Evidence]:
+    """Also the sentence of that message which says when the period began, if that is another."""
+    if told is None:
+        return []
+    written = [piece for piece in own if piece.reading is told.reading]
+    dated = next((piece for piece in (told, *written) if _past_days(piece.chunk.text, told)), told)
+    return [piece for piece in written if piece in (told, dated)]
+
+
+def _past_days(text: str, source: Evidence) -> list[date]:
+    written = source.reading.message.date
+    days = (mention.day for mention in find_dates(text, written) if mention.form is Form.CALENDAR)
+    return [day for day in days if day <= written.date()]
 
 
 def _was_late(reason: Reason, told: Evidence) -> bool:
@@ -109,11 +121,9 @@ def _was_late(reason: Reason, told: Evidence) -> bool:
     count = period and (int(period[1]) if period[1].isdecimal() else NUMBERS.get(period[1]))
     if not period or not count or says(reason.text, "advance_notice"):
         return False
-    written = told.reading.message.date
-    dates = [m.day for m in find_dates(told.reading.authored, written) if m.form is Form.CALENDAR]
-    past = [day for day in dates if day <= written.date()]
+    past = _past_days(told.reading.authored, told)
     allowed = count * {"day": 1, "week": 7, "month": 31}[period[2]]
-    return bool(past) and (written.date() - max(past)).days > allowed
+    return bool(past) and (told.reading.message.date.date() - max(past)).days > allowed
 
 
 def _of_delivery(reason: Reason, pool: Sequence[Evidence]) -> list[Evidence]:
@@ -135,24 +145,49 @@ def missing_thing(reason: Reason) -> frozenset[str]:
 
 
 def _against(reason: Reason, pool: Sequence[Evidence]) -> list[Evidence]:
-    """What shares the reason's rarer words, and does more than repeat it."""
-    wanted = concepts(reason.text)
-    contrary = frozenset[str]().union(*(against for held, against in _opposed() if held & wanted))
-    held = [(piece, concepts(piece.chunk.text)) for piece in pool]
-    counts = Counter(concept for _, found in held for concept in found)
+    """The strongest of what speaks against the reason: rare words count most."""
+    counts = Counter(concept for piece in pool for concept in concepts(piece.chunk.text))
     ranked = []
-    for number, (piece, found) in enumerate(held):
-        text, shared, opposed = piece.chunk.text, found & wanted, (found & contrary) - wanted
-        denies = says(text, "negation") != says(reason.text, "negation")
-        speaks_against = (shared and says(text, "beforehand")) or (opposed and not denies)
-        if not speaks_against and not (denies and len(shared) >= min(2, len(wanted)) > 0):
-            continue
-        weight = sum(math.log(1 + len(held) / counts[concept]) for concept in shared | opposed)
-        # A third party's report weighs more than the person's own word.
-        independent = bool(piece.chunk.file) or not piece.reading.mine
-        ranked.append((-weight * (1.5 if independent else 1), number, piece))
-    distinct = {piece.chunk.text: (number, piece) for _, number, piece in sorted(ranked)}
-    return [piece for _, piece in sorted(list(distinct.values())[:MOST_QUOTES])]
+    for number, piece in enumerate(pool):
+        if bearing := speaks_against(piece.chunk.text, reason):
+            weight = sum(math.log(1 + len(pool) / counts[concept]) for concept in sorted(bearing))
+            # A report, or their own word, weighs more than the person's.
+            independent = bool(piece.chunk.file) or not piece.reading.mine
+            ranked.append((-weight * (1.5 if independent else 1), number, piece.chunk.text))
+    distinct: dict[str, int] = {}
+    for _, number, text in sorted(ranked):
+        distinct.setdefault(text, number)
+    return [pool[number] for number in sorted(islice(distinct.values(), MOST_QUOTES))]
+
+
+def speaks_against(text: str, reason: Reason) -> frozenset[str]:
+    """The concepts through which it does. None where it only repeats the reason."""
+    wanted, found = concepts(reason.text), concepts(text)
+    contrary = {word for held, against in _opposed() if held & wanted for word in against}
+    shared, opposed = found & wanted, (found & contrary) - wanted - _negated(text)
+    excuses = shared and says(text, "beforehand")
+    return (
+        shared | opposed if excuses or opposed or _contradicts(text, reason.text) else frozenset()
+    )
+
+
+def _contradicts(text: str, reason: str) -> bool:
+    """One of the two denies what the other states."""
+    denied_by_text, denied_by_reason = _negated(text), _negated(reason)
+    if denied_by_text & concepts(reason) - denied_by_reason:
+        return True
+    stated = denied_by_reason & concepts(text) - denied_by_text
+    # "It was locked" answers "not locked", where "the lock was new" does not.
+    participles = set(re.findall(r"\w+ed\b", reason.lower())) & set(
+        re.findall(r"\w+", text.lower())
+    )
+    return len(stated) > 1 or bool(stated & concepts(" ".join(participles)))
+
+
+def _negated(text: str) -> frozenset[str]:
+    scopes = (text[found.end() :] for found in wording("negation").finditer(text))
+    clauses = (re.split(r"[,;:(]| (?:but|because|which|when) ", scope)[0] for scope in scopes)
+    return concepts(" ".join(clauses))
 
 
 def concepts(text: str) -> frozenset[str]:
@@ -165,7 +200,7 @@ def concepts(text: str) -> frozenset[str]:
 
 @cache
 def _formal() -> frozenset[str]:
-    return terms(" ".join(cue_file("disputes")["formal"]))
+    return terms(" ".join(cue_words("disputes", "formal")))
 
 
 @cache

@@ -9,3 +9,8 @@ wording = partial(cue, "disputes")
 
 def says(text: str, *names: str) -> bool:
     return any(wording(name).search(text) for name in names)
+
+
+def decides(text: str) -> bool:
+    """Whether it has the words of a no, whatever that is about."""
+    return says(text, "refusal", "withholding", "exclusion")

@@ -1,18 +1,18 @@
 """The verdict on each factual sentence of a draft."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache
 
 from app.evidence.hostile import is_instruction_like
 from app.evidence.secrets import has_secret
 from app.guard.facts import Facts, facts_of, holds_date, unheld, wording
-from app.guard.prose import ANY_CITATION, Sentence, sentences
+from app.guard.prose import ANY_CITATION, Sentence, gist, sentences
 from app.guard.sources import Source, UnfitSourceError, source_of
-from app.values.anchors import Anchor, normalise
+from app.values.anchors import Anchor
 from app.values.drafts import Claim, Verdict
 from app.workspace import Workspace
-from parsers.cues import cue_file
+from parsers.cues import cue_words
 from parsers.dates import Form
 from parsers.terms import terms
 
@@ -41,11 +41,11 @@ def check(
         reason = f"The text is longer than the {LONGEST_BODY:,} characters that can be checked."
         return (Claim(body[:80], (), Verdict.FAIL, reason),)
     checker = _Checker(ws, subject)
-    composed = None if typed_from is None else {_words(s.text) for s in sentences(typed_from)}
-    vouched = {_words(sentence) for sentence in confirmed}
+    composed = None if typed_from is None else {gist(s.text) for s in sentences(typed_from)}
+    vouched = {gist(sentence) for sentence in confirmed}
     claims = []
     for sentence in sentences(body):
-        words = _words(sentence.text)
+        words = gist(sentence.text)
         judgement = checker.judge(sentence, typed=composed is not None and words not in composed)
         if judgement is None:
             continue
@@ -53,10 +53,6 @@ def check(
             judgement = Verdict.PASS, "You confirmed it."
         claims.append(Claim(sentence.text, sentence.anchors, *judgement))
     return tuple(claims)
-
-
-def _words(sentence: str) -> str:
-    return normalise(ANY_CITATION.sub("", sentence))
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,7 +83,7 @@ class _Checker:
 
     def _uncited(self, sentence: Sentence, facts: Facts, typed: bool) -> Judgement | None:
         exact = tuple(mention for mention in facts.dates if mention.form is Form.CALENDAR)
-        stated = Facts(facts.quotes, facts.amounts, exact, (), facts.numbers)
+        stated = replace(facts, dates=exact)
         if fact := next(unheld(stated, (), self.subject), None):
             if typed:
                 return Verdict.NEEDS_REVIEW, f"No source is cited for {fact}; confirm it yourself."
@@ -105,7 +101,7 @@ class _Checker:
         self, sentence: Sentence, facts: Facts, sources: Sequence[Source], typed: bool
     ) -> Judgement:
         missing = list(unheld(facts, sources, self.subject))
-        proposed = [plan for plan in facts.plans if not holds_date(sources, plan)]
+        proposed = [plan for plan in facts.plans if not holds_date(sources, plan, facts.text)]
         # Where the source gives a date of its own, another one misstates it.
         if not typed or any(source.stated_days for source in sources):
             missing += [f"the date {plan.text}" for plan in proposed]
@@ -138,7 +134,7 @@ def _wrong_speaker(text: str, sources: Sequence[Source]) -> str:
 
 def _bearing(sentence: Sentence, facts: Facts, sources: Sequence[Source], typed: bool) -> Judgement:
     """Whether the sources speak of what the sentence speaks of, beyond its dates and sums."""
-    topic = terms(sentence.own) - _correspondence()
+    topic = terms(facts.rest) - _correspondence()
     cited = terms(" ".join(source.text for source in sources))
     around = terms(" ".join(source.surroundings for source in sources))
     stated = {day for source in sources for day in source.stated_days}
@@ -154,4 +150,4 @@ def _bearing(sentence: Sentence, facts: Facts, sources: Sequence[Source], typed:
 
 @cache
 def _correspondence() -> frozenset[str]:
-    return terms(" ".join(cue_file("guard")["correspondence"]))
+    return terms(" ".join(cue_words("guard", "correspondence")))

@@ -22,8 +22,13 @@ NUMBER = re.compile(r"\w*\d(?:[\w]|[.,](?=\d))*")
 
 @dataclass(frozen=True, slots=True)
 class Facts:
-    """`plans` are dates that the sentence proposes, such as the Friday of "could you by Friday"."""
+    """What there is to check in the sentence's own `text`. `rest` lacks its dates and sums too.
 
+    `plans` are dates that it proposes, such as the Friday of "could you by Friday".
+    """
+
+    text: str
+    rest: str
     quotes: tuple[str, ...]
     amounts: tuple[AmountMention, ...]
     dates: tuple[DateMention, ...]
@@ -42,6 +47,8 @@ def facts_of(sentence: Sentence, now: datetime) -> Facts:
     plans = [found for found in dates if proposes and _is_ahead(found, text, now.date())]
     numbers = [NUMBER, wording("counted"), wording("month")]
     return Facts(
+        text=text,
+        rest=rest,
         quotes=tuple(quote for quote in sentence.quotes if normalise(quote)),
         amounts=tuple(amounts),
         dates=tuple(found for found in dates if found not in plans),
@@ -65,7 +72,7 @@ def unheld(facts: Facts, sources: Sequence[Source], subject: str) -> Iterator[st
         if not any(same_amount(amount, held) for source in sources for held in source.amounts):
             yield f"the amount {amount.text}"
     for mention in facts.dates:
-        if not holds_date(sources, mention):
+        if not holds_date(sources, mention, facts.text):
             yield f"the date {mention.text}"
     for number in facts.numbers:
         if not _holds_number(sources, subject, number):
@@ -94,10 +101,15 @@ def same_amount(claimed: AmountMention, held: AmountMention) -> bool:
     return claimed.amount == held.amount and (dollars or held.currency in ("", claimed.currency))
 
 
-def holds_date(sources: Sequence[Source], mention: DateMention) -> bool:
-    if any(_says(source.text, mention.text) for source in sources):
-        return True
-    days = {day for source in sources for day in source.days}
+def holds_date(sources: Sequence[Source], mention: DateMention, text: str) -> bool:
+    """`text` is the sentence, which may show that it means the day of writing, or a deadline."""
+    before, after = text[: mention.start], text[mention.end :]
+    stated = {day for source in sources for day in source.stated_days}
+    days = {day for source in sources for day in source.own_days}
+    if not wording("message_of").search(before) and not wording("then_wrote").match(after.lstrip()):
+        if any(_says(source.text, mention.text) for source in sources):
+            return True
+        days = stated if stated and wording("limit").search(before) else days | stated
     if weekday := re.search(rf"\b{WEEKDAY}\b", mention.text, re.IGNORECASE):
         days = {day for day in days if WEEKDAYS[day.weekday()] == weekday[0][:3].lower()}
     if mention.form is Form.CALENDAR:
@@ -126,7 +138,7 @@ def _holds_number(sources: Sequence[Source], subject: str, number: str) -> bool:
     spellings = (number, str(NUMBERS.get(number.lower(), number)))
     if any(_says(text, spelling) for text in texts for spelling in spellings):
         return True
-    days = (day for source in sources for day in source.days)
+    days = (day for source in sources for day in source.own_days | source.stated_days)
     return any(month_number(number) == day.month or number == str(day.year) for day in days)
 
 

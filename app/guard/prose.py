@@ -5,15 +5,20 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 
-from app.values.anchors import CITATION, Anchor
+from app.values.anchors import CITATION, Anchor, normalise
 from app.values.drafts import BLANK
 from parsers.sentences import split_sentences
 
 # Whatever starts like a citation counts as one, so that a mangled anchor fails and is not skipped.
 ANY_CITATION = re.compile(rf"{CITATION.pattern}|\[\^([^\]\n]{{0,300}})\]?")
-BLOCK_BREAK = re.compile(r"\n[ \t]*\n|\n(?=[ \t]*(?:[-*+•]|\d{1,2}[.)])[ \t])")
+# A number opens a list item only after a finished line, as wrapping can put "10." first too.
+BLOCK_BREAK = re.compile(
+    r"\n[ \t]*\n|\n(?=[ \t]*[*+•][ \t])|(?<=[.:?!\]\"”])[ \t]*\n(?=[ \t]*(?:-|\d\d?[.)])[ \t])"
+)
 LIST_MARK = re.compile(r"\A\s*(?:[-*+•]|\d{1,2}[.)])[ \t]")
-QUOTED_LINES = re.compile(r"(?:^[ \t]*>.*\n?)+", re.MULTILINE)
+# As in Markdown, a quoted passage runs on over lines that lack the mark, up to its citation.
+QUOTED_LINES = re.compile(r"^[ \t]*>[^\0]*", re.MULTILINE)
+CITED_STOP = re.compile(r"[.?!] ?\0[\0 ]*+(?=\S)")
 QUOTE_MARK = re.compile(r"[\"“”„«»\0]")
 SINGLE_QUOTED = re.compile(r"(?<![\w'’])['‘](?=\w)([^\0]{1,600}?)(?<=\S)['’](?!\w)")
 
@@ -30,6 +35,13 @@ class Sentence:
     anchors: tuple[Anchor, ...]
 
 
+def gist(text: str) -> str:
+    """The same for two texts that differ only as an editor or a citation makes them differ."""
+    text = ANY_CITATION.sub("", text)
+    signs = re.findall(r"[$€£¥₹%?]|(?<=\d)[.,](?=\d)", text)
+    return normalise(text).replace(" ", "") + "".join(signs)
+
+
 def sentences(body: str) -> Iterator[Sentence]:
     for block in BLOCK_BREAK.split(body):
         if block.strip():
@@ -39,7 +51,7 @@ def sentences(body: str) -> Iterator[Sentence]:
 def _sentences_of_block(block: str) -> Iterator[Sentence]:
     citations = list(ANY_CITATION.finditer(block))
     marked = cover(block, [found.span() for found in citations], "\0")
-    asides = [*BLANK.finditer(marked), *LIST_MARK.finditer(marked)]
+    asides = [*BLANK.finditer(marked.replace("\n", " ")), *LIST_MARK.finditer(marked)]
     marked = cover(marked, [found.span() for found in asides], " ")
     quotes = _quotations(marked)
     own = cover(marked, quotes, " ").replace("\0", " ")
@@ -90,14 +102,14 @@ def _opens(text: str, at: int, depth: int) -> bool:
         return mark in "„«"
     if mark == "“" and not depth:
         return True
-    return (before.isspace() or before in '([“"—–' or not depth) and after.isalnum() | (
-        before.isspace() and not after.isspace()
-    )
+    if before.isspace():
+        return not after.isspace()
+    return after.isalnum() and (not depth or before in '([“"—–')
 
 
 def _outline(marked: str, quotes: list[Span]) -> str:
     """The same length of text, with a single word in place of each quotation."""
-    letters = list(marked.replace("\0", " ").replace("\n", " "))
+    letters = list(marked.replace("\n", " "))
     for start, end in quotes:
         words = marked[start:end].rstrip("\0\"”“»'’ \n")
         ends = words.endswith((".", "?", "!")) or marked[start:end].lstrip().startswith(">")
@@ -108,11 +120,13 @@ def _outline(marked: str, quotes: list[Span]) -> str:
 
 
 def _starts(outline: str) -> list[int]:
-    starts, at = [], 0
-    for sentence in split_sentences(" ".join(outline.split())):
+    """A full stop with a citation always ends a sentence, whatever comes next."""
+    starts = {found.end() for found in CITED_STOP.finditer(outline)}
+    plain, at = outline.replace("\0", " "), 0
+    for sentence in split_sentences(" ".join(plain.split())):
         for number, word in enumerate(sentence.split()):
-            at = outline.index(word, at)
+            at = plain.index(word, at)
             if not number:
-                starts.append(at)
+                starts.add(at)
             at += len(word)
-    return starts
+    return sorted(starts)

@@ -49,8 +49,8 @@ class Source:
         return frozenset(day for found in mentions for day in (found.day, found.other) if day)
 
     @property
-    def days(self) -> frozenset[date]:
-        return self.stated_days | {self.reading.message.date.date(), self.local_day}
+    def own_days(self) -> frozenset[date]:
+        return frozenset({self.reading.message.date.date(), self.local_day})
 
     @cached_property
     def amounts(self) -> list[AmountMention]:

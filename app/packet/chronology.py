@@ -11,6 +11,7 @@ from urllib.parse import quote
 
 from app.check import hold
 from app.disputes.cases import case_of
+from app.disputes.gathering import party_of
 from app.disputes.retrieval import evidence_for, pool_of
 from app.evidence.secrets import has_secret, redact
 from app.packet.exhibits import Exhibit, exhibits_of
@@ -24,6 +25,7 @@ from app.workspace import Workspace
 from parsers.mail import Address
 
 PAGE = "chronology.html"
+NOTE_HEADING = "<h3>Note</h3><p class=meta>Written by the person who raised the dispute</p>"
 LEFT_OUT = "[Text addressed to software is left out here. It is in the exhibit.]"
 
 
@@ -101,7 +103,7 @@ def _entries(case: Case, readings: Sequence[Reading], exhibits: Sequence[Exhibit
     entries += [
         (
             day,
-            f"<h3>Note</h3><p class=meta>Written by the person who raised the dispute</p>{_lines(text)}",
+            NOTE_HEADING + _lines(text),
         )
         for day, text in case.notes
     ]
@@ -139,24 +141,23 @@ def _listed(exhibit: Exhibit) -> str:
 def _warnings(
     ws: Workspace, case: Case, readings: Sequence[Reading], exhibits: Sequence[Exhibit]
 ) -> Iterator[str]:
-    domain = "@" + case.refusal.sender.address.rpartition("@")[2]
     others = {
         one_line(person.label)
         for reading in readings
         for person in (
             reading.message.envelope.to if reading.mine else [reading.message.envelope.sender]
         )
-        if not person.address.endswith(domain)
+        if party_of(person) != party_of(case.refusal.sender)
     }
     if others:
-        yield f"It includes your mail with {', '.join(sorted(others))}; read it before passing it on."
+        yield f"It has your mail with {', '.join(sorted(others))}; read it before you pass it on."
     secret = [
         _exhibit(exhibits, reading.message.id).number
         for reading in readings
         if has_secret(messages.body(ws.index, reading.message.id).text)
     ]
     if secret:
-        yield f"Exhibits are unaltered, so {', '.join(secret)} still shows a password or card number."
+        yield f"Exhibit {', '.join(secret)} is unaltered, and shows a password or a card number."
     if missing := [exhibit.number for exhibit in exhibits if not exhibit.content]:
         yield f"The original of exhibit {', '.join(missing)} is not on this computer."
 

@@ -3,10 +3,10 @@
 import re
 from dataclasses import dataclass
 
+from app.guard.prose import gist
 from app.packet import layout
 from app.packet.excerpts import Excerpts
 from app.packet.markdown import inline, letter, one_line, page, unescape
-from app.values.anchors import normalise
 from app.values.drafts import Draft, Letter
 
 NAMES = ("From", "To", "Cc", "Bcc", "Subject", "In-Reply-To", "References", "Approval", "State")
@@ -31,7 +31,8 @@ class DraftFile:
     rest: str
 
     def addresses(self, header: str) -> set[str]:
-        return set(ADDRESS.findall(self.headers.get(header, "").lower()))
+        value = self.headers.get(header, "").lower()
+        return set(ADDRESS.findall(re.sub(r"<[^<>]*>", lambda m: m[0].replace(" ", ""), value)))
 
     def replies_to(self, message_id: str) -> bool:
         return "".join(self.headers.get("In-Reply-To", "").split()).strip("<>") == message_id
@@ -40,13 +41,7 @@ class DraftFile:
     def fingerprint(self) -> tuple[str, ...]:
         """What an approval covers, without what an editor may change in saving."""
         letter_headers = (self.headers.get(name, "") for name in NAMES[:-2])
-        return tuple(_unwrapped(text) for text in (*letter_headers, self.body))
-
-
-def _unwrapped(text: str) -> str:
-    return normalise(text).replace(" ", "") + "".join(
-        re.findall(r"[$€£¥%?]|(?<=\d)[.,](?=\d)", text)
-    )
+        return tuple(gist(text) for text in (*letter_headers, self.body))
 
 
 def fingerprint(of: Letter) -> tuple[str, ...]:
@@ -65,8 +60,7 @@ def write_draft_file(draft: Draft, excerpts: Excerpts) -> str:
     anchors = dict.fromkeys(anchor for claim in draft.claims for anchor in claim.anchors)
     sources = [excerpts.quotation(anchor, name_of(draft)) for anchor in anchors]
     blanks = (
-        f"To fill in: {inline(blank.name)}. Who can answer: {inline(blank.who)}."
-        + (f" Searched: {inline(blank.searched.rstrip('.'))}." if blank.searched else "")
+        inline(f"To fill in: {blank.name}. Who can answer: {blank.who}. {blank.searched}")
         for blank in draft.blanks
         if blank.marker in draft.letter.body
     )

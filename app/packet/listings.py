@@ -85,9 +85,10 @@ def waiting_on(contents: Contents, excerpts: Excerpts, clock: Clock) -> str:
     for item in sorted(waits, key=lambda item: item.opened_at):
         chased = f" Chased {count(len(item.chases), 'time')}." if item.chases else ""
         link = draft_link(contents, item, "The draft")
+        drafted = f" {link} is waiting." if link else ""
         blocks += [
             f"## {inline(item.description)}",
-            f"{timing(item, clock)}. {inline(item.why)}{chased} {link and f'{link} is waiting.'}".strip(),
+            f"{timing(item, clock)}. {inline(item.why)}{chased}{drafted}",
             excerpts.quotation(item.anchor, layout.WAITING),
         ]
     lead = (

@@ -9,7 +9,7 @@ from app.values.drafts import BLANK
 
 MARKUP = re.compile(r"[\\`*\[<]|(?<![^\W_])_|_(?![^\W_])|~(?=~)|&(?=#?\w+;)|^(?=#)", re.MULTILINE)
 CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
-OWN_MARKS = re.compile(rf"(?:{CITATION.pattern}|{BLANK.pattern})(?![(\[])")
+OWN_MARKS = re.compile(rf"{CITATION.pattern}|{BLANK.pattern}(?!\()")
 
 
 def one_line(text: str) -> str:
@@ -37,12 +37,12 @@ def _escape(text: str) -> str:
 
 def unescape(text: str) -> str:
     """Also mends a citation that an editor broke across lines, and disarms a quoted one."""
-    text = re.sub(r"\[\^<[^>]{1,998}>\s*#[^\]]{1,998}\]", _unbroken, text)
+    text = re.sub(r"\[\s?\^[^\]]{1,998}\]", _unbroken, text)
     return re.sub(r"\\(\[\^|[!-/:-@\[-`{-~])", lambda m: "(^" if m[1] == "[^" else m[1], text)
 
 
 def _unbroken(citation: re.Match[str]) -> str:
-    return re.sub(r"\s*\n[\s>]*?(?=[^\s>]|>#)", "", citation[0])
+    return re.sub(r"[ \t]*\n[ \t]*(?:> )?(?=\S)", "", citation[0])
 
 
 def table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> str:

@@ -1,4 +1,4 @@
-"""The checks that a packet carries with it: the guard's report, its self-test and the leak check."""
+"""The checks that a packet carries: the guard's report, its self-test and the leak check."""
 
 import re
 from collections.abc import Mapping, Sequence

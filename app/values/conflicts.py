@@ -16,12 +16,14 @@ class Figure:
     Attributes:
         name: What it is the figure of, such as "total", "deposit" or "due date".
         words: The terms of its label, or of its sentence.
+        period: The month or quarter that it is for, if it names one.
         days: The readings of a date; one such as 03/04 has two.
         reference: The invoice or order that it belongs to, as in "invoice 88".
     """
 
     name: str
     words: frozenset[str]
+    period: str
     written: str
     anchor: Anchor
     file: str = ""

@@ -24,7 +24,7 @@ class Refusal:
 
     Attributes:
         decision: The sentence that says it.
-        stake: What is refused: "claim", "refund", "deposit" and so on.
+        stake: What is refused: "claim", "refund", "deposit" and so on, if it is named.
         reference: The number of the claim or order, and `label` is what the sender calls it.
     """
 
@@ -44,10 +44,12 @@ class Refusal:
     @property
     def matter(self) -> str:
         """As in "claim 4471", "the refund for order 88213" or "the deposit"."""
+        named = {"warranty": "the warranty claim", "compensation": "compensation"}
+        stake = named.get(self.stake, f"the {self.stake or 'matter'}")
         if not self.reference:
-            return f"the {self.stake}"
+            return stake
         numbered = f"{self.label} {self.reference}"
-        return numbered if self.label == self.stake else f"the {self.stake} for {numbered}"
+        return numbered if self.stake in (self.label, "") else f"{stake} for {numbered}"
 
 
 @dataclass(frozen=True, slots=True)
