@@ -131,7 +131,7 @@ def _odd_date(text: str) -> datetime | None:
         return None
     from dateutil import parser
 
-    with suppress(ValueError, OverflowError):
+    with suppress(ValueError, ArithmeticError):
         moment = parser.parse(text, default=datetime(1, 1, 1, tzinfo=UTC), tzinfos=_known_zone)
         return _plausible(moment)
     return None
