@@ -60,6 +60,17 @@ def action_of(sentence: str, speech: Speech | None = None) -> str:
     return action if _stands_alone(action) else ""
 
 
+def question_of(sentence: str) -> str:
+    """The sentence, if it is a whole question that would mean the same if asked again today."""
+    text = " ".join(sentence.replace("’", "'").split())
+    if also := wording("also").match(text):
+        text = text[also.end() :].lstrip(", ")
+    is_whole = re.fullmatch(r"[\w '$£€%&/#,-]{15,160}\?", text) and wording("question").match(text)
+    leans = (wording(name).search(text) for name in ("points_elsewhere", "near_day", "chat"))
+    is_fit = is_whole and not any(leans) and not says_nothing_alone(text)
+    return text[0].upper() + text[1:] if is_fit else ""
+
+
 def turned(phrase: str) -> str:
     """A phrase as its reader would say it back, or "" where the pronouns are not certain."""
     if re.search(r"\b(?:I|we|our|ours|mine|yours|\w+sel(?:f|ves))\b|\byou'", phrase):

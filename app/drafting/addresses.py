@@ -13,6 +13,7 @@ from app.store.questions import ANSWERS
 from app.values.anchors import digest
 from app.values.drafts import Letter
 from app.values.evidence import FlagKind, Nature, Reading
+from app.values.items import Item
 from app.values.messages import Owner
 from app.values.questions import Choice, Question, QuestionKind
 from app.workspace import Workspace
@@ -90,6 +91,18 @@ def new_heading(owner: Owner, earlier: Sequence[Reading], person: Address, subje
     return Heading(
         Letter("", _own(owner, address), (person,), (), redact(subject), "", (), ""), None
     )
+
+
+def may_share(thread: Sequence[Reading], one: Item, other: Item) -> bool:
+    """Whether one reply can deal with both, and show neither person what they were not sent."""
+
+    def reached(item: Item, person: Address) -> bool:
+        envelopes = (r.message.envelope for r in thread if r.message.id == item.message_id)
+        seen = (p.address for e in envelopes for p in (e.sender, *e.to, *e.cc))
+        return person.address == item.counterpart.address or person.address in seen
+
+    is_mutual = reached(one, other.counterpart) and reached(other, one.counterpart)
+    return one.thread_id == other.thread_id and is_mutual
 
 
 def _parent(current: Sequence[Reading], wanted: set[str]) -> Reading:

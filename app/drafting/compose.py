@@ -82,7 +82,13 @@ class Composer:
         heading = self._heading(items, thread)
         letter, parent = heading.letter, heading.parent
         disputes = [item for item in items if item.kind is Kind.DISPUTE]
-        found = (points_of(ws, item, thread, quote=quote) for item in items if item not in disputes)
+        # What a refusal asks for, such as an appeal by some day, is met by answering it.
+        refusals = {item.message_id for item in disputes}
+        found = (
+            points_of(ws, item, thread, quote=quote)
+            for item in items
+            if item.message_id not in refusals
+        )
         points = _distinct([point for group in found for point in group])
         if parent and not points and not disputes:
             raise RefusedError("The sentence behind this loose end is not fit to go into a draft.")
@@ -92,6 +98,7 @@ class Composer:
         names = {person.address: self._name(person, language, thread) for person in letter.to}
         sheet = Sheet(
             Phrasebook(voice, brief.tone, brief.number),
+            points,
             ws.clock.today(),
             names,
             parent.message.id if parent else "",
@@ -179,7 +186,7 @@ def _distinct(points: Sequence[Point]) -> list[Point]:
     for point in points:
         said = point.said
         found.setdefault(said.thing or said.action or said.chunk.anchor, point)
-    return list(found.values())
+    return sorted(found.values(), key=lambda point: point.place)
 
 
 def _purpose(items: Sequence[Item], points: Sequence[Point]) -> Purpose:

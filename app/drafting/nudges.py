@@ -26,13 +26,11 @@ def write_nudge(sheet: Sheet, points: Sequence[Point], *, further: bool) -> None
     """`further` says that the draft has dealt with something else already."""
     if not further:
         sheet.say("before")
-    if len(points) == 1 and _time_has_passed(sheet, points[0]):
-        said = points[0].said
-        sheet.say("finding_a_time", citing=(said,), day=sheet.day(said.day))
-        blank = Blank("new time", searched="The times that you offered have passed.")
-        sheet.say("offer_time", blank=sheet.blank(blank))
+    nudge = _Nudge(sheet, points, further)
+    if len(points) == 1 and _a_time_has_passed(sheet, points[0]):
+        nudge.offer_a_new_time(points[0].said)
     else:
-        _Nudge(sheet, points, further).write()
+        nudge.write()
 
 
 @dataclass(slots=True)
@@ -43,7 +41,7 @@ class _Nudge:
     has_asked: bool = False
 
     def write(self) -> None:
-        ordered = sorted(self.points, key=self._way)
+        ordered = sorted(self.points, key=lambda point: (self._way(point), point.place))
         for before, point in zip([None, *ordered], ordered, strict=False):
             match self._way(point):
                 case Way.NAME_IT:
@@ -57,14 +55,24 @@ class _Nudge:
             self.further = True
         self._close(ordered[-1])
 
+    def offer_a_new_time(self, said: Said) -> None:
+        sheet = self.sheet
+        self._open(sheet.book.say("finding_a_time"))
+        blank = Blank(
+            "new time",
+            searched="What you offered has passed, or part of it has.",
+            suggestions=sheet.days_ahead(said),
+        )
+        sheet.say("offer_time", blank=sheet.blank(blank))
+
     def _way(self, point: Point) -> Way:
         said = point.said
         if said.action and said.speech is Speech.REQUEST:
             is_known = point.promise or self.sheet.book.number > 1 or THING in self._own_opening
             is_alone = len(self.points) == 1
             return Way.NAME_IT if said.thing and is_known and is_alone else Way.ASK_AGAIN
-        if said.thing:
-            return Way.NAME_IT
+        if said.thing or said.question:
+            return Way.NAME_IT if said.thing else Way.ASK_AGAIN
         return Way.RECALL_PROMISE if said.action else Way.QUOTE
 
     def _name(self, point: Point) -> None:
@@ -119,15 +127,17 @@ class _Nudge:
     def _ask(self, point: Point) -> None:
         sheet, latest = self.sheet, point.promise or point.said
         if not self.further:
-            if self._own_opening:
-                self._open(sheet.book.say("this"))
+            if point.is_scheduling or self._own_opening:
+                self._open(sheet.book.say("finding_a_time" if point.is_scheduling else "this"))
             else:
                 self._open(sheet.message_of(latest), latest)
             key = "ask_after_promise" if point.promise and sheet.book.number == 1 else "ask"
         else:
             asks = [other for other in self.points if self._way(other) is Way.ASK_AGAIN]
             key = "ask_too" if asks.index(point) > 1 else "ask_also"
-        sheet.say(key, citing=(point.said,), action=point.said.action)
+        sheet.write(
+            point.said.question or sheet.book.say(key, action=point.said.action), point.said
+        )
         self._give_date(point)
 
     def _close(self, last: Point) -> None:
@@ -135,8 +145,8 @@ class _Nudge:
         is_usual = sheet.book.number == 1 and sheet.book.tone is Tone.PLAINER
         own = next((p for p in sheet.book.voice.nudges if p.endswith("?") and THING not in p), "")
         if way is Way.ASK_AGAIN:
-            sheet.say("after_ask")
-        elif is_usual and (self.has_asked or own):
+            sheet.say("after_question" if last.said.question else "after_ask")
+        elif is_usual and not last.is_bill and (self.has_asked or own):
             sheet.write("" if self.has_asked else own)
         else:
             sheet.say(*self._closing_keys(last, way), "close")
@@ -144,10 +154,11 @@ class _Nudge:
     def _closing_keys(self, point: Point, way: Way) -> list[str]:
         said = point.said
         if way is Way.QUOTE and all(p.said.is_question and p.said.mine for p in self.points):
-            return [] if point.promise else ["close_question"]
+            is_plain = said.is_worth_quoting and not cue("topics", "asking").search(said.chunk.text)
+            return ["close_question"] if is_plain and not point.promise else []
         if len(self.points) > 1:
             return []
-        if point.item.money and cue("drafts", "payment").search(said.chunk.text):
+        if point.is_bill or (point.item.money and cue("drafts", "payment").search(said.chunk.text)):
             return ["close_payment"]
         is_sent = said.speech is Speech.PROMISE or cue("topics", "giving").search(said.action)
         if way is Way.NAME_IT and is_sent:
@@ -176,13 +187,14 @@ class _Nudge:
 
     def _give_date(self, point: Point) -> bool:
         due, sheet = point.item.due, self.sheet
-        if not (point.dated and due and due < sheet.today):
+        if not (point.dated and due and point.dated.day < due < sheet.today):
             return False
-        sheet.say("due", citing=(point.dated,), due=sheet.day(due))
+        key = "bill_due" if point.is_bill and point.dated.mine else "due"
+        sheet.say(key, citing=(point.dated,), due=sheet.day(due))
         return True
 
 
-def _time_has_passed(sheet: Sheet, point: Point) -> bool:
+def _a_time_has_passed(sheet: Sheet, point: Point) -> bool:
     offered = point.said.dates if point.is_scheduling and point.said.mine else []
-    has_passed = bool(offered) and all(mention.day < sheet.today for mention in offered)
+    has_passed = any(mention.day < sheet.today for mention in offered)
     return has_passed and not point.promise and sheet.book.has("finding_a_time")

@@ -3,11 +3,14 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from datetime import date
+from datetime import date, datetime
+from itertools import takewhile
+from typing import Self
 
 from app.drafting.addresses import harmless
 from app.evidence.reader import reading as reading_of
 from app.evidence.secrets import has_secret, redact
+from app.reconcile.money import invoice_numbers
 from app.values.anchors import Anchor, cite, message_of
 from app.values.evidence import Chunk, Reading
 from app.values.items import Item, Kind
@@ -19,18 +22,25 @@ from parsers.topics import (
     Speech,
     action_of,
     leans_on_context,
+    question_of,
     says_nothing_alone,
     thing_as_said,
     turned,
 )
 
 LONGEST_QUOTE = 320
+LONGEST_LIST = 8
 MOST_MENTIONS = 8
+LIST_MARK = r"^(?:[-*•]|\d{1,2}[.)]) "
 
 
 @dataclass(frozen=True, slots=True)
 class Said:
-    """One sentence about a loose end. `thing` and `action` are as the owner would put them."""
+    """One sentence about a loose end.
+
+    `thing` and `action` are as the owner would put them. `question` is one of their own that can
+    be asked again as it stands.
+    """
 
     reading: Reading
     chunk: Chunk
@@ -38,6 +48,7 @@ class Said:
     by_counterpart: bool
     thing: str = ""
     action: str = ""
+    question: str = ""
 
     @property
     def mine(self) -> bool:
@@ -73,7 +84,16 @@ class Said:
         if not alone and (before := self._context):
             lead = without_greeting(before.text, self.reading.message.envelope.to)
             text, citation = f"{lead} {self.chunk.text}", cite(before.anchor) + citation
-        return f"> {_fit_to_quote(text)}{citation}"
+        lines = [f"> {_fit_to_quote(text)}{citation}"]
+        if text.endswith(":"):
+            after = self.reading.chunks[self.reading.chunks.index(self.chunk) + 1 :][:LONGEST_LIST]
+            listed = takewhile(lambda c: re.match(LIST_MARK, c.text) and not c.hostile, after)
+            lines += [f"> - {_fit_to_quote(chunk.text)}{cite(chunk.anchor)}" for chunk in listed]
+        return "\n".join(lines)
+
+    def repeats(self, other: Self) -> bool:
+        """Whether its quotation would take in the other's sentence."""
+        return self._context == other.chunk
 
     @property
     def _text(self) -> str:
@@ -107,6 +127,11 @@ class Point:
     first: Said
     dated: Said | None
     promise: Said | None
+    is_bill: bool = False
+
+    @property
+    def place(self) -> tuple[datetime, int]:
+        return self.said.reading.message.date, self.said.reading.chunks.index(self.said.chunk)
 
     @property
     def is_introduction(self) -> bool:
@@ -146,11 +171,28 @@ def points_of(ws: Workspace, item: Item, thread: Sequence[Reading], *, quote: bo
     if dated and not _sets_deadline(dated, item.due):
         dated = None
     promise = next((said for said in reversed(between) if said.speech is Speech.PROMISE), None)
+    if not quote and (bill := _as_a_bill(item, between)):
+        return [Point(item, bill, mentions[0], dated, promise, is_bill=True)]
     beside = [said for said in between if said is best or _is_another_matter(said, best)]
     return [
         Point(item, said, mentions[0], dated if said is best else None, promise)
         for said in beside or [best]
     ]
+
+
+def _as_a_bill(item: Item, mentions: Sequence[Said]) -> Said | None:
+    """The sentence that presents an invoice of the person's own, named by its number and sum."""
+    said = mentions[0] if mentions else None
+    if item.kind is not Kind.WAITING_ON or not said or not said.mine:
+        return None
+    text = said.chunk.text
+    is_about_paying = not said.action or said.action.startswith(("pay ", "settle "))
+    number = item.reference or next(iter(invoice_numbers(text)), "")
+    has_sum = item.money and item.money.written in text
+    if not is_about_paying or not number or not (has_sum or item.reference):
+        return None
+    total = f" for {item.money.written}" if item.money and has_sum else ""
+    return replace(said, thing=f"invoice {number}{total}", action="")
 
 
 def _sets_deadline(said: Said, due: date | None) -> bool:
@@ -191,16 +233,22 @@ def _said(item: Item, reading: Reading, chunk: Chunk, quote: bool) -> Said:
     is_theirs = reading.message.envelope.sender.address == item.counterpart.address
     if quote or reading.language != "en" or has_secret(chunk.text):
         return Said(reading, chunk, speech, is_theirs)
-    phrases = thing_as_said(chunk.text, speech), action_of(chunk.text, speech)
+    thing, action = thing_as_said(chunk.text, speech), action_of(chunk.text, speech)
+    if reading.mine:
+        text = without_greeting(chunk.text, reading.message.envelope.to)
+        question = "" if owes or thing or action else question_of(text)
+        return Said(reading, chunk, speech, is_theirs, thing, action, question)
+    # "You asked if I could let you know" is a long way round to a plain answer.
+    is_roundabout = not owes and not thing and cue("drafts", "tell_me").match(action)
     return Said(
-        reading, chunk, speech, is_theirs, *(phrases if reading.mine else map(turned, phrases))
+        reading, chunk, speech, is_theirs, turned(thing), "" if is_roundabout else turned(action)
     )
 
 
 def _fit_to_quote(text: str) -> str:
     """With no secret, and nothing that could pass for a citation or a blank."""
     text = redact(" ".join(text.split()).translate(str.maketrans("[]", "()")))
-    text = re.sub(r"^(?:[-*•]|\d{1,2}[.)]) ", "", text)
+    text = re.sub(LIST_MARK, "", text)
     if len(text) > LONGEST_QUOTE:
         text = text[:LONGEST_QUOTE].rpartition(" ")[0] + " …"
     return text[:1].upper() + text[1:]

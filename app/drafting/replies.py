@@ -7,7 +7,6 @@ from app.drafting.sheet import Sheet
 from app.values.drafts import Blank, Variant
 from app.values.items import Kind
 from parsers.cues import cue
-from parsers.dates import Form
 from parsers.noun_phrases import definite, is_plural
 from parsers.workdays import add_working_days
 
@@ -30,20 +29,28 @@ def write_reply(sheet: Sheet, points: Sequence[Point], variant: Variant, *, late
         sheet.say("thanks_for_waiting" if late else "thanks_for_asking")
     if tasks:
         _settle(sheet, tasks, variant)
-    for place, point in enumerate(answers):
-        if tasks or place:
+    for before, point in zip([None, *answers], answers, strict=False):
+        if tasks or before:
             sheet.end_paragraph()
-        _recall(sheet, point, further=bool(tasks or place))
+        _recall(sheet, point, before, further=bool(tasks or before))
         if point.is_scheduling and sheet.book.has("accept_time"):
-            sheet.say("accept_time", blank=sheet.blank(_time_blank(sheet, point)))
+            days = sheet.days_ahead(point.said)
+            blank = Blank(
+                "a time that suits you", searched="Your calendar is not read.", suggestions=days
+            )
+            sheet.say("accept_time" if days else "offer_time", blank=sheet.blank(blank))
         else:
             sheet.write(sheet.blank(_answer_blank(sheet, point)))
 
 
 def _takes_an_answer(point: Point) -> bool:
+    """A question or a favour does. A thing to send or a routine task takes a date."""
+    said = point.said
     if point.item.kind is not Kind.ASKED_OF_ME:
         return False
-    return not point.said.thing or bool(cue("drafts", "tell_me").match(point.said.action))
+    is_a_task = said.thing or cue("topics", "desk").match(said.action)
+    is_a_decision = cue("drafts", "decide").match(said.action) or point.is_introduction
+    return not is_a_task or bool(is_a_decision) or point.is_scheduling
 
 
 def _settle(sheet: Sheet, points: Sequence[Point], variant: Variant) -> None:
@@ -55,12 +62,8 @@ def _settle(sheet: Sheet, points: Sequence[Point], variant: Variant) -> None:
         named = " and ".join(filter(None, (", ".join(things[:-1]), things[-1])))
         sheet.say(stem + plural, stem, citing=tuple(point.said for point in points), thing=named)
         return
-    for place, point in enumerate(points):
-        follows_on = place > 0 and points[place - 1].said.reading is point.said.reading
-        if follows_on and not _is_named(points[place - 1]) and not _is_named(point):
-            sheet.quote(point.said, alone=True)
-        else:
-            _recall(sheet, point, further=place > 0)
+    for before, point in zip([None, *points], points, strict=False):
+        _recall(sheet, point, before, further=bool(before))
     if variant is not Variant.NEW_DATE:
         sheet.say("here" if variant is Variant.HERE else "done")
         return
@@ -84,19 +87,20 @@ def _is_owed_a_word(point: Point) -> bool:
     return is_asked or bool(cue("drafts", "get_back").search((point.promise or said).chunk.text))
 
 
-def _recall(sheet: Sheet, point: Point, *, further: bool) -> None:
+def _recall(sheet: Sheet, point: Point, before: Point | None, *, further: bool) -> None:
     """Say what was promised or asked."""
     said, due = point.said, point.item.due
     also = "_also" if further else ""
     if not _is_named(point):
-        # Their last message is simply answered line by line.
-        if said.mine or said.reading.message.id != sheet.parent_id:
+        follows_on = before and not _is_named(before) and before.said.reading is said.reading
+        if not follows_on and not sheet.is_at_hand(said):
             sheet.say(f"return_to{also}", "return_to", citing=(said,), thing=sheet.message_of(said))
         sheet.quote(said)
         return
     promised = point.dated if point.dated and point.dated.mine else None
     if not said.mine and not (said.thing and promised):
-        key = f"you_asked_{'for' if said.thing else 'to'}{also}"
+        how = "for" if said.thing else "if" if _takes_an_answer(point) else "to"
+        key = f"you_asked_{how}{also}"
         sheet.say(key, citing=(said,), thing=said.thing, action=said.action)
         return
     action = (said.mine and said.action) or sheet.book.say("get_to_you", thing=said.thing)
@@ -123,26 +127,16 @@ def _date_blank(sheet: Sheet, point: Point) -> Blank:
     )
 
 
-def _time_blank(sheet: Sheet, point: Point) -> Blank:
-    offered = [mention for mention in point.said.dates if mention.form in (Form.CALENDAR, Form.DAY)]
-    ahead = [mention.day for mention in offered if mention.day >= sheet.today]
-    has_passed = offered and not ahead
-    return Blank(
-        "a time that suits you",
-        searched="The times offered have passed." if has_passed else "Your calendar is not read.",
-        suggestions=tuple(dict.fromkeys(map(sheet.day, ahead))),
-    )
-
-
 def _answer_blank(sheet: Sheet, point: Point) -> Blank:
     said = point.said
+    who = "you"
     if point.is_introduction:
-        key = "answers_introduction"
+        key, who = "answers_introduction", "you, once the person to be introduced agrees"
     elif said.action and not cue("drafts", "tell_me").match(said.action):
         key = "answers"
     else:
         key = "answers_yes_no" if cue("drafts", "yes_or_no").search(said.chunk.text) else ""
     suggestions = filter(None, sheet.book.say(key).split(" | "))
     return Blank(
-        "your answer", searched="No answer of yours is there.", suggestions=tuple(suggestions)
+        "your answer", who, searched="No answer of yours is there.", suggestions=tuple(suggestions)
     )

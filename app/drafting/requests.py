@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from app.corrections.ledger import items
-from app.drafting.addresses import AmbiguousFromError, reply_heading
+from app.drafting.addresses import AmbiguousFromError, may_share, reply_heading
 from app.drafting.compose import Brief, Composer
 from app.drafting.identity import placed, reworded
 from app.drafting.schedule import Timetable
@@ -42,9 +42,11 @@ def draft_now(ws: Workspace, item_id: str) -> Draft:
         return save(ws, replace(live, snoozed_until=None), Actor.PERSON, "woken")
     _refuse_if_unsafe(timetable, item)
     beside = _live_in_thread(ws, item.thread_id)
+    others = [row for row in rows if beside and beside.covers(row) and row.status is Status.OPEN]
+    if not all(may_share(timetable.thread(item.thread_id), item, other) for other in others):
+        beside, others = None, []
     if beside and not beside.untouched:
         raise RefusedError("This thread has a draft that you have worked on; add this to it.")
-    others = [row for row in rows if beside and beside.covers(row) and row.status is Status.OPEN]
     brief = Brief([item, *others], max(timetable.plan(row).number for row in (item, *others)))
     try:
         composed = replace(Composer(ws, timetable.thread).compose(brief), requested=True)

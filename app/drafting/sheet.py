@@ -1,6 +1,6 @@
 """The text of a draft while it is being written."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
 
@@ -9,6 +9,7 @@ from app.values.drafts import Blank
 from app.voice.dates import spoken
 from app.voice.frame import run_on
 from app.voice.phrasebook import Phrasebook
+from parsers.dates import Form
 
 
 @dataclass(slots=True)
@@ -16,6 +17,7 @@ class Sheet:
     """`names` holds what to call each recipient, and `searched` where facts were looked for."""
 
     book: Phrasebook
+    points: Sequence[Point]
     today: date
     names: Mapping[str, str]
     parent_id: str
@@ -48,7 +50,12 @@ class Sheet:
         self.end_paragraph()
         self._vocative = self.names.get(point.item.counterpart.address, "")
 
+    def is_at_hand(self, said: Said) -> bool:
+        """Whether it can be answered line by line, with no word on where it is from."""
+        return not said.mine and said.reading.message.id == self.parent_id and not self._vocative
+
     def quote(self, said: Said, *, alone: bool = False) -> None:
+        alone = alone or any(said.repeats(point.said) for point in self.points)
         self.paragraphs.append(said.quoted(alone=alone, addressed=len(self.names) > 1))
         self.end_paragraph()
 
@@ -65,6 +72,11 @@ class Sheet:
         name = f"{blank.name} {alike + 1}" if alike else blank.name
         self.blanks.append(replace(blank, name=name, searched=f"{self.searched} {blank.searched}"))
         return self.blanks[-1].marker
+
+    def days_ahead(self, said: Said) -> tuple[str, ...]:
+        """The days that a sentence offers, as far as they are still to come."""
+        named = (found.day for found in said.dates if found.form in (Form.CALENDAR, Form.DAY))
+        return tuple(dict.fromkeys(self.day(day) for day in named if day >= self.today))
 
     def day(self, day: date) -> str:
         return spoken(day, self.today, self.book.voice.day_first)

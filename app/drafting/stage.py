@@ -3,9 +3,10 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cached_property
 
 from app.corrections.ledger import items
-from app.drafting.addresses import AmbiguousFromError
+from app.drafting.addresses import AmbiguousFromError, may_share
 from app.drafting.compose import Brief, Composer
 from app.drafting.identity import placed, reworded
 from app.drafting.schedule import LET_GO, Timetable
@@ -13,9 +14,10 @@ from app.errors import RefusedError
 from app.evidence.reader import unaccounted
 from app.queue import sent
 from app.queue.changes import save_unless_changed
+from app.review import all_questions
 from app.store.drafts import DRAFTS
-from app.store.questions import RAISED
-from app.values.anchors import digest
+from app.store.questions import ANSWERS, RAISED
+from app.values.anchors import digest, message_of
 from app.values.drafts import APP, Approval, Draft, Planned, State
 from app.values.items import Action, Change, Item, Kind, Status
 from app.values.progress import Listener, Progress
@@ -38,7 +40,8 @@ def run(ws: Workspace, listen: Listener) -> Tally:
     made = 0
     for done, thread_id in enumerate(list(desk.due), len(live)):
         listen(Progress("Writing drafts", done, total))
-        made += desk.write(desk.due.pop(thread_id))
+        while due := desk.due[thread_id]:
+            made += desk.write(desk.take(thread_id, [due[0].item]))
     questions = (*desk.questions, *sent.questions(ws))
     known = {question.id for question in RAISED.get(ws.index, "draft") or ()}
     RAISED.put(ws.index, "draft", questions)
@@ -71,11 +74,11 @@ class _Desk:
         needed = [self.plans[item.id] for item in rows if self._is_needed(draft, item)]
         if draft.items and not needed:
             return self._withdraw(draft, rows)
-        waiting = self.due.pop(needed[0].item.thread_id if needed else draft.thread_id, [])
-        spots = (self.timetable.blind_spot(plan.item) for plan in needed)
-        held = self.gate or next(filter(None, spots), "")
-        updated = replace(draft, held=held)
-        if draft.untouched and needed and not held:
+        about = [plan.item for plan in needed]
+        waiting = self.take(about[0].thread_id if about else draft.thread_id, about)
+        unseen = self.gate or next(filter(None, map(self.timetable.blind_spot, about)), "")
+        updated = draft
+        if draft.untouched and needed and not unseen:
             brief = _brief([*needed, *waiting], draft)
             if self.composer.basis(brief) != draft.basis:
                 if not (composed := self._compose(brief)):
@@ -83,6 +86,7 @@ class _Desk:
                 updated = reworded(draft, composed)
         elif needed and len(needed) < len(rows) and OUTDATED not in draft.notes:
             updated = replace(updated, notes=(*draft.notes, OUTDATED), approval=Approval.PENDING)
+        updated = replace(updated, held=unseen or self._doubt(about))
         return save_unless_changed(self.ws, draft, updated, "the mail has changed")
 
     def write(self, plans: Sequence[Planned]) -> bool:
@@ -90,7 +94,33 @@ class _Desk:
             return False
         earlier = [draft for plan in plans for draft in self.timetable.drafts_of(plan.item)]
         before, draft = placed(self.ws, composed, earlier)
+        draft = replace(draft, held=self._doubt([plan.item for plan in plans]))
         return save_unless_changed(self.ws, before, draft, "a follow-up is due")
+
+    def take(self, thread_id: str, beside: Sequence[Item]) -> list[Planned]:
+        """The due plans that can go into one draft with these items."""
+        taken: list[Planned] = []
+        left: list[Planned] = []
+        for plan in self.due[thread_id]:
+            others = (*beside, *(other.item for other in taken))
+            thread = self.timetable.thread(thread_id)
+            fits = all(may_share(thread, plan.item, other) for other in others)
+            (taken if fits else left).append(plan)
+        self.due[thread_id] = left
+        return taken
+
+    def _doubt(self, about: Sequence[Item]) -> str:
+        """Two sources disagree on a figure, and the draft may repeat the wrong one."""
+        cited = {message_of(anchor) for item in about for anchor in item.anchors}
+        ids = {item.id for item in about}
+        doubts = (q for q in self._conflicts if q.item_id in ids or q.message_id in cited)
+        return next((f"Answer this in Review first. {question.text}" for question in doubts), "")
+
+    @cached_property
+    def _conflicts(self) -> list[Question]:
+        kinds = (QuestionKind.AMOUNT_CONFLICT, QuestionKind.DATE_CONFLICT)
+        answered = ANSWERS.all(self.ws.record)
+        return [q for q in all_questions(self.ws) if q.kind in kinds and q.id not in answered]
 
     def _plan(self, item: Item, *, is_taken: bool) -> None:
         plan = self.plans[item.id] = self.timetable.plan(item)
@@ -124,7 +154,9 @@ class _Desk:
             ending, reason = aside or plan.reason, "no follow-up is due"
         else:
             ending, reason = "The mail that it rested on has changed.", "its mail has changed"
-        answered_by = (closed.closed_by or "") if closed else ""
+        thread = self.timetable.thread(rows[0].thread_id) if rows else []
+        news = [r.message for r in thread if not r.mine and r.message.date > draft.created_at]
+        answered_by = (closed.closed_by or "") if closed else news[-1].id if news else ""
         withdrawn = replace(draft, state=State.WITHDRAWN, ending=ending, answered_by=answered_by)
         return save_unless_changed(self.ws, draft, withdrawn, reason)
 

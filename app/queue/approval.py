@@ -47,6 +47,8 @@ def approve(ws: Workspace, draft_id: str, shown_digest: str) -> Draft:
 
 def freshness(ws: Workspace, draft: Draft) -> Freshness:
     """The store is only as fresh as the client that keeps it."""
+    if ws.settings.demo:
+        return Freshness(None, False, "This is the demo, so no new mail arrives.")
     sources = coverage(ws)
     holding = [s for s in sources if any(a.account.key == draft.letter.account for a in s.accounts)]
     dated = [

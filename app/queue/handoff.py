@@ -73,6 +73,8 @@ def open_original(ws: Workspace, message_id: str) -> tuple[str, ...]:
 
 def _client_of(ws: Workspace, account: str) -> tuple[Client, str]:
     """And the path of its store. A real client comes before an export of the same account."""
+    if ws.settings.demo:
+        return Client.EXPORT, ""
     sources = sorted(coverage(ws), key=lambda source: source.client is Client.EXPORT)
     holding = [s for s in sources if any(known.account.key == account for known in s.accounts)]
     source = next(iter(holding or sources), None)

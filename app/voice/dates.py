@@ -3,9 +3,20 @@
 from datetime import date
 
 # Not from the locale, which may be that of another language than the draft's.
-MONTHS = (
-    "January February March April May June July August September October November December"
-).split()
+MONTHS = [
+    "January",
+    "February",
+    "March",
+    "April",
+    "May",
+    "June",
+    "July",
+    "August",
+    "September",
+    "October",
+    "November",
+    "December",
+]
 DAYS_WITHOUT_YEAR = 300
 
 
