@@ -36,6 +36,7 @@ class Herald:
             # The person has just seen the whole ledger, so the first day needs no brief.
             TOLD.put(ws.record, Told(since=now, briefed_on=now.date()))
             return None
+        since = max(told.since, now - NEWS_FOR)
         if told.day != now.date():
             told = replace(told, day=now.date(), count=0)
         capped = told.count >= settings.notifications_per_day
@@ -44,7 +45,7 @@ class Herald:
             return None
 
         rows = items()
-        found = news_in(rows, now.date(), max(told.since, now - NEWS_FOR))
+        found = news_in(rows, now.date(), since)
         news = [one for one in found if one.key not in told.keys]
         if told.briefed_on != now.date() and in_working_hours(now, settings):
             problems = status(ws).blockers

@@ -4,8 +4,9 @@ import plistlib
 import subprocess
 import sys
 from collections.abc import Sequence
+from importlib import import_module
 from pathlib import Path
-from typing import Protocol
+from typing import Any, Protocol
 
 import platformdirs
 
@@ -102,23 +103,26 @@ class Autostart(EntryFile):
         return '"' + inner.replace("\\", "\\\\").replace("%", "%%").replace("\n", "\\n") + '"'
 
 
-if sys.platform == "win32":
-    import winreg
+class RunValue:
+    def __init__(self) -> None:
+        self._registry = import_module("winreg")
 
-    class RunValue:
-        def exists(self) -> bool:
-            try:
-                with winreg.OpenKey(winreg.HKEY_CURRENT_USER, RUN_KEY) as key:
-                    winreg.QueryValueEx(key, RUN_VALUE)
-            except FileNotFoundError:
-                return False
-            return True
+    def exists(self) -> bool:
+        try:
+            with self._key() as key:
+                self._registry.QueryValueEx(key, RUN_VALUE)
+        except FileNotFoundError:
+            return False
+        return True
 
-        def write(self, command: Sequence[str]) -> None:
-            line = subprocess.list2cmdline(command)
-            with winreg.CreateKey(winreg.HKEY_CURRENT_USER, RUN_KEY) as key:
-                winreg.SetValueEx(key, RUN_VALUE, 0, winreg.REG_SZ, line)
+    def write(self, command: Sequence[str]) -> None:
+        line = subprocess.list2cmdline(command)
+        with self._key() as key:
+            self._registry.SetValueEx(key, RUN_VALUE, 0, self._registry.REG_SZ, line)
 
-        def remove(self) -> None:
-            with winreg.CreateKey(winreg.HKEY_CURRENT_USER, RUN_KEY) as key:
-                winreg.DeleteValue(key, RUN_VALUE)
+    def remove(self) -> None:
+        with self._key() as key:
+            self._registry.DeleteValue(key, RUN_VALUE)
+
+    def _key(self) -> Any:
+        return self._registry.CreateKey(self._registry.HKEY_CURRENT_USER, RUN_KEY)

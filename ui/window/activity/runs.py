@@ -45,7 +45,7 @@ class Runs(LongTab[Receipt]):
         return line(_summary(receipt), wording.dotted(when, times), details, icon=icon, tone=tone)
 
     def _show_stages(self, when: str, receipt: Receipt) -> None:
-        rows = [
+        rows: list[tuple[str | int, ...]] = [
             (
                 stage.stage.capitalize(),
                 *_counts(stage.tally),

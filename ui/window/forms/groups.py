@@ -65,7 +65,9 @@ def group(title: str, hint: str, *lines: Part, controls: Iterable[QWidget] = ())
 
 def figures(columns: Sequence[str], rows: Iterable[Sequence[str | int]]) -> QGridLayout:
     """A small table, with a name at the start of each row and figures after it."""
-    grid = QGridLayout(horizontalSpacing=WIDE + GAP, verticalSpacing=GAP - 2)
+    grid = QGridLayout()
+    grid.setHorizontalSpacing(WIDE + GAP)
+    grid.setVerticalSpacing(GAP - 2)
     grid.setColumnStretch(0, 1)
     for down, cells in enumerate([columns, *rows]):
         for across, cell in enumerate(cells):

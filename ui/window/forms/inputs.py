@@ -55,14 +55,17 @@ def choice[T](labels: Mapping[T, str], value: T, changed: Callable[[T], object])
 
 
 def number(value: int, least: int, most: int, changed: Callable[[int], object]) -> QSpinBox:
-    box = QSpinBox(minimum=least, maximum=max(most, value), value=value, keyboardTracking=False)
+    box = QSpinBox(minimum=least, maximum=max(most, value), value=value)
+    box.setKeyboardTracking(False)
     box.setMinimumWidth(em(5.5))
     box.valueChanged.connect(changed)
     return _deaf_to_the_wheel(box)
 
 
 def time_of_day(name: str, value: time, changed: Callable[[time], object]) -> QTimeEdit:
-    box = QTimeEdit(QTime(value.hour, value.minute), keyboardTracking=False, wrapping=True)
+    box = QTimeEdit(QTime(value.hour, value.minute))
+    box.setKeyboardTracking(False)
+    box.setWrapping(True)
     box.setAccessibleName(name)
     box.timeChanged.connect(lambda new: changed(time(new.hour(), new.minute())))
     return _deaf_to_the_wheel(box)

@@ -123,7 +123,7 @@ class TabbedView(View):
         header.subtitle.hide()
         strip = column(Flow(*self._buttons.values(), gap=2), margins=(MARGIN - GAP, 0, MARGIN, GAP))
         column(header, strip, Rule(), self._pages, gap=0, on=self).setStretchFactor(self._pages, 1)
-        group.buttonToggled.connect(lambda button, checked: checked and self._open(button))
+        group.buttonToggled.connect(self._open)
         self._buttons[self._current].setChecked(True)
 
     @property
@@ -149,6 +149,8 @@ class TabbedView(View):
         else:
             self.tab.keyPressEvent(event)
 
-    def _open(self, button: QWidget) -> None:
+    def _open(self, button: QWidget, checked: bool) -> None:
+        if not checked:
+            return
         self._current = next(name for name, each in self._buttons.items() if each is button)
         self._on_change()

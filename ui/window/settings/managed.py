@@ -103,7 +103,8 @@ def edit_mailbox(session: Session, over: QWidget, before: ManagedMailbox) -> Edi
     purpose = text_field(before.purpose, "Bookings for the studio")
     senders = text_field(", ".join(before.allowed_senders), "pat@example.com, @example.org")
     froms = text_field(", ".join(before.allowed_from), "The address above")
-    assistant = QCheckBox("This is an AI assistant’s address", checked=before.assistant)
+    assistant = QCheckBox("This is an AI assistant’s address")
+    assistant.setChecked(before.assistant)
     sign_off = text_field(before.sign_off_file)
     browse = Button(
         "Choose…",

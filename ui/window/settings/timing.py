@@ -52,4 +52,4 @@ class Timing(Tab[Settings]):
         today = self.session.ws.clock.today()
         now = wording.capital(wording.short_day(since, today)) if since else "The first run"
         offered = {today - timedelta(days): f"{name} ago" for name, days in LOOK_BACKS.items()}
-        return {since: now, **offered}
+        return {since: now} | offered
