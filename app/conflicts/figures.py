@@ -21,7 +21,8 @@ TOTAL = "total"
 CELL = " | "
 LONGEST_LINE = 600
 CLAUSE_BREAK = re.compile(
-    r";|, (?=(?:and|but|with)\b)| and (?=(?:the|a)\b)|\((?=\D{0,20}[$€£])| (?=(?:including|of which) )"
+    r";|, (?=(?:and|but|with)\b)| and (?=(?:the|a)\b)"
+    r"|\((?=\D{0,20}[$€£])| (?=(?:including|of which) )"
 )
 
 

@@ -39,6 +39,8 @@ CLOSINGS = {
     Tone.FIRMER: "Please confirm that you have this message, and answer each point in writing.",
 }
 MOST_SUGGESTIONS = 5
+AS_APPEAL = "Please treat this message as my appeal."
+GREETING = re.compile(r"^(?:Hi|Hello|Dear|Hey)(?: [\w.]+){0,3}, ")
 NO_REASON_GIVEN = "Please tell me the reasons for it."
 
 
@@ -48,18 +50,21 @@ def answer(ws: Workspace, item: Item, tone: Tone = Tone.PLAINER, day_first: bool
     writer = _Writer(ws, case, pool, day_first)
     matter, cited = writer.matter()
     opening = OPENINGS[tone].format(day=writer.day(refusal.date.date()), matter=matter, cite=cited)
+    decided = (r.authored for r in case.readings if r.message.id == refusal.message_id)
+    if re.search(r"(?i)\bappeal", next(decided, "")):
+        opening += f" {AS_APPEAL}"
     paragraphs, blanks, quoted = [opening], [], []
     if not refusal.reasons:
         blanks.append(writer.blank("why the decision is wrong", None))
         decision = _quote(refusal.decision.text, refusal.decision.anchor)
         paragraphs += [f"You wrote: {decision} {NO_REASON_GIVEN}", blanks[0].marker]
+    whole = all(reason.text[0].isupper() for reason in refusal.reasons)
+    said = "You wrote:" if whole else "You gave this reason:"
     several = len(refusal.reasons) > 1
     for number, reason in enumerate(refusal.reasons, 1):
         evidence = evidence_for(reason, pool)
         quoted += evidence
         lead = f"{number}. " if several else ""
-        whole = reason.text[0].isupper()
-        said = "You wrote:" if whole else "You gave this reason:"
         paragraphs.append(f"{lead}{said} {_quote(reason.text, reason.anchor)}")
         if evidence:
             paragraphs.append(" ".join(writer.sentences(evidence)))
@@ -147,7 +152,7 @@ class _Writer:
 
 
 def _quote(text: str, anchor: Anchor) -> str:
-    words = _plain(redact(text)).strip(" ,;:")
+    words = _plain(redact(GREETING.sub("", text))).strip(" ,;:")
     stop = "" if words.endswith((".", "?", "!")) else "."
     return f"“{words}”{stop}{cite(anchor)}"
 

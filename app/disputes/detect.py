@@ -44,10 +44,13 @@ def _matter_key(refusal: Refusal) -> tuple[str, str]:
 
 def _refusals_in(ws: Workspace, thread_id: str) -> Iterator[Refusal]:
     readings = thread_readings(ws, thread_id)
+    asked = ""
     for reading in readings:
+        if reading.mine:
+            asked = reading.authored
         if reading.mine or reading.nature not in MAY_REFUSE or _between_colleagues(reading):
             continue
-        if refusal := refusal_of(ws, reading):
+        if refusal := refusal_of(ws, reading, asked):
             if not refusal.reference:
                 label, reference = best_reference(other.authored for other in readings)
                 refusal = replace(refusal, label=label, reference=reference)
@@ -59,28 +62,27 @@ def _between_colleagues(reading: Reading) -> bool:
     return party_of(envelope.sender) in map(party_of, envelope.to)
 
 
-def refusal_of(ws: Workspace, reading: Reading) -> Refusal | None:
+def refusal_of(ws: Workspace, reading: Reading, asked: str = "") -> Refusal | None:
     """The refusal in the body, or else in a letter that the body only announces."""
     subject = reading.message.envelope.subject
     body = [chunk for chunk in reading.chunks if not chunk.hostile]
-    if not says(f"{subject} {reading.authored}", "stake"):
-        return None
-    refusal = _read(reading, body)
-    announced = says(f"{subject} {reading.authored}", "letter") and reading.message.attachments
+    refusal = _read(reading, body, asked)
+    text = f"{subject} {reading.authored}"
+    announced = reading.message.attachments and says(text, "letter") and says(text, "stake")
     if announced and not (refusal and refusal.reasons):
         files: dict[str, list[Chunk]] = defaultdict(list)
         for chunk in attachment_chunks(ws, reading.message.id).chunks:
             if not chunk.hostile:
                 files[chunk.file].append(chunk)
         for chunks in files.values():
-            if letter := _read(reading, chunks):
+            if letter := _read(reading, chunks, asked):
                 return _with_deadline(letter, refusal)
     return refusal
 
 
-def _read(reading: Reading, chunks: Sequence[Chunk]) -> Refusal | None:
-    decision = find_decision(chunks, reading.message.envelope.subject)
-    return read_refusal(reading, chunks, decision) if decision else None
+def _read(reading: Reading, chunks: Sequence[Chunk], asked: str) -> Refusal | None:
+    decision = find_decision(chunks, reading.message.envelope.subject, asked)
+    return read_refusal(reading, chunks, decision, asked) if decision else None
 
 
 def _with_deadline(refusal: Refusal, other: Refusal | None) -> Refusal:
@@ -95,13 +97,14 @@ def _item(ws: Workspace, refusals: Sequence[Refusal]) -> Item:
     ahead = [r for r in refusals if r.deadline and r.deadline >= last.date.date()]
     dated = ahead[-1] if ahead else last
     verb = "is withholding" if last.stake == "deposit" else "refused"
+    refused = last.matter if last.stake or last.reference else "your request"
     count = len(last.reasons)
     reasons = f", with {count} reason{'s' * (count > 1)}" if count else ""
     item = Item(
         id=item_id(first.decision.anchor),
         kind=Kind.DISPUTE,
         counterpart=last.sender,
-        description=f"{last.sender.label} {verb} {last.matter}",
+        description=f"{last.sender.label} {verb} {refused}",
         opened_at=first.date,
         last_activity=last.date,
         thing=last.matter,

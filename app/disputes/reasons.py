@@ -15,6 +15,7 @@ MARK = r"(?:[-*•–]|\(?(?:\d{1,2}|[a-h]|i{1,3}|iv)[.)])"
 LIST_ITEM = re.compile(
     rf"^[ \t]*{MARK}[ \t]+(.+(?:\n(?![ \t]*{MARK}[ \t])[ \ta-z].+)*)", re.MULTILINE
 )
+UNMARKED_LIST = re.compile(r":[ \t]*\n+((?:[ \t]*[A-Z].{0,90}\n){2,}+)(?=[ \t]*\n)")
 LEADING_MARK = re.compile(rf"^{MARK}\s+")
 INLINE_MARK = re.compile(r"(?:^|(?<=\s))(?:\((?:\d|[a-h]|i{1,3}|iv)\)|\d\))\s|;\s")
 JOINT = re.compile(r",? and (?:also )?|, (?:plus |also )?")
@@ -34,8 +35,8 @@ def reasons_of(chunks: Sequence[Chunk], decision: Chunk, authored: str) -> tuple
 
 def _within_decision(decision: Chunk) -> Iterator[Reason]:
     text = decision.text
-    _, colon, rest = text.partition(": ")
-    if colon and says(text, "announces", "refusal") and len(rest.split()) > 2:
+    head, colon, rest = text.partition(": ")
+    if colon and says(head, "announces", "refusal", "withholding") and len(rest.split()) > 2:
         yield from _separate(rest, decision)
     elif cause := wording("because").search(text):
         rest = text[cause.end() :]
@@ -51,7 +52,9 @@ def _within_decision(decision: Chunk) -> Iterator[Reason]:
 
 def _listed(chunks: Sequence[Chunk], authored: str) -> list[Reason]:
     """The first sentence of each item of the first list, as the rest only enlarges on it."""
-    items = [normalise(item) for item in LIST_ITEM.findall(authored)]
+    unmarked = UNMARKED_LIST.search(authored)
+    lines = LIST_ITEM.findall(authored) or (unmarked[1].splitlines() if unmarked else [])
+    items = [normalise(line) for line in lines]
     reasons: list[Reason] = []
     lead = ""
     for chunk in chunks:
@@ -72,13 +75,15 @@ def _listed(chunks: Sequence[Chunk], authored: str) -> list[Reason]:
 def _in_prose(chunks: Sequence[Chunk], *, expected: bool) -> list[Reason]:
     """Where reasons are `expected`, the first plain statement is one whatever its words."""
     reasons: list[Reason] = []
+    on_recourse = False
     for chunk in chunks:
         text = chunk.text
+        on_recourse = says(text, "recourse") or (on_recourse and says(text, "time_limit"))
         opener = wording("connective").match(text)
         text = text[opener.end() :].lstrip(" ,:") if opener else text
         if text.endswith(":") and says(text, "recourse", "courtesy"):
             break
-        if says(text, "courtesy", "recourse", "time_limit") or text.endswith(("?", ":", ",")):
+        if on_recourse or says(text, "courtesy") or text.endswith(("?", ":", ",")):
             continue
         if says(text, "refusal") or (says(text, "announces") and len(text.split()) < 7):
             reasons += _within_decision(chunk)
@@ -97,7 +102,7 @@ def _separate(text: str, chunk: Chunk, *, nouns: bool = False) -> Iterator[Reaso
         start = 0
         for joint in JOINT.finditer(part):
             clause = wording("clause_start").match(part, joint.end())
-            lists = "and" in joint[0] or ", and " in part[joint.end() :]
+            lists = "and" in joint[0] or " and " in part[joint.end() :]
             pair = says(part[max(joint.start() - 12, 0) : joint.end() + 12], "fixed_pair")
             whole = nouns or len(part[start : joint.start()].split()) > 2
             if (clause or nouns) and (lists or nouns) and whole and not pair:

@@ -14,33 +14,41 @@ from parsers.references import best_reference
 
 LONGEST_SENTENCE = 700
 # In a sentence on appeals any count of days is the limit: "a 30-day window", "thirty (30) days".
-PERIOD = r"(?i)\(?\b(\d{1,3})\)?[- ](?:calendar )?((?:business|working) )?days?\b"
+PERIOD = r"(?i)\(?\b(\w+)\)?[- ](?:calendar )?((?:business |working )?(?:day|week|month))s?\b"
 
 
-def find_decision(chunks: Sequence[Chunk], subject: str) -> Chunk | None:
-    """The sentence in which the writer refuses the reader something of value."""
+def find_decision(chunks: Sequence[Chunk], subject: str, asked: str = "") -> Chunk | None:
+    """The sentence in which the writer refuses the reader something of value.
+
+    `asked` is what the reader had written to them before.
+    """
     whole = " ".join([subject, *(chunk.text for chunk in chunks)])
-    if not says(whole, "stake"):
+    complained = says(asked, "complaint")
+    if not complained and not says(whole, "stake"):
         return None
     for chunk in chunks:
-        if len(chunk.text) <= LONGEST_SENTENCE and _refuses(chunk.text, subject, whole):
+        text = chunk.text
+        if len(text) > LONGEST_SENTENCE or text.endswith("?") or not decides(text):
+            continue
+        verdict = _without_reasons(text)
+        if says(verdict, "not_decided", "not_to_me"):
+            continue
+        unremedied = complained and says(verdict, "no_remedy")
+        if unremedied or _is_about_a_stake(verdict, f"{subject} {asked}", whole):
             return chunk
     return None
 
 
-def _refuses(text: str, subject: str, whole: str) -> bool:
-    if not decides(text) or text.endswith("?"):
-        return False
-    verdict = _without_reasons(text)
-    if says(verdict, "not_decided", "not_to_me"):
-        return False
+def _is_about_a_stake(verdict: str, background: str, whole: str) -> bool:
     if says(verdict, "withholding"):
         return says(whole, "deposit")
-    if not says(verdict, "refusal") and not says(whole, "own_matter"):
+    if not says(verdict, "refusal") and not (
+        says(verdict, "exclusion") and says(whole, "own_matter")
+    ):
         return False
     if says(verdict, "stake"):
         return True
-    at_stake = says(subject, "stake") or says(whole, "claim", "refund", "warranty")
+    at_stake = says(background, "stake") or says(whole, "claim", "refund", "warranty")
     return at_stake and says(verdict, "pointer") and not says(whole, "not_to_me")
 
 
@@ -48,16 +56,26 @@ def _without_reasons(text: str) -> str:
     """A reason may say anything, "if" and "before" included."""
     cause = wording("because").search(text)
     parts = [text[: cause.start()], text.rpartition(", ")[2]] if cause else []
-    return next(filter(decides, [*parts, text.partition(": ")[0]]), text)
+    verdict = next(filter(decides, [*parts, text.partition(": ")[0]]), text)
+    return text if text.rstrip(".!").endswith(" instead") else verdict
 
 
-def read_refusal(reading: Reading, chunks: Sequence[Chunk], decision: Chunk) -> Refusal:
+def read_refusal(
+    reading: Reading, chunks: Sequence[Chunk], decision: Chunk, asked: str = ""
+) -> Refusal:
     """`chunks` are those of the body or the attached letter in which `decision` stands."""
     message = reading.message
-    texts = [decision.text, message.envelope.subject, " ".join(chunk.text for chunk in chunks)]
+    texts = [
+        decision.text,
+        message.envelope.subject,
+        " ".join(chunk.text for chunk in chunks),
+        asked,
+    ]
     stakes = cue_file("disputes")["stakes"]
     stake = next((name for text in texts for name in stakes if says(text, name)), "")
     label, reference = best_reference(texts)
+    if label == "reference" and stake == "claim":
+        label = stake
     deadline, source = _deadline(chunks, decision, message.date)
     return Refusal(
         message_id=message.id,
@@ -87,7 +105,7 @@ def _deadline(
         text = chunk.text
         if promise := wording("their_turn").search(text):
             text = text[: promise.start()]
-        text = re.sub(PERIOD, r"within \1 \2days", text)
+        text = re.sub(PERIOD, r"within \1 \2s", text)
         limits += [
             (found.day, chunk)
             for found in find_dates(text, written)

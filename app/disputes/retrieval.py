@@ -133,7 +133,9 @@ def _of_delivery(reason: Reason, pool: Sequence[Evidence]) -> list[Evidence]:
     for piece in pool:
         text, mine = piece.chunk.text, piece.reading.mine
         handed = says(text, "sending" if mine else "receipt") and not says(text, "negation")
-        if handed and not piece.chunk.file and wanted & concepts(text):
+        # "I cancelled on May 2" answers "no record of a cancellation".
+        done = concepts(" ".join(re.findall(r"\b(?:I|[Ww]e) (\w+ed)\b", text)) if mine else "")
+        if not piece.chunk.file and wanted & (concepts(text) if handed else done):
             found.setdefault(mine, piece)
     return list(found.values())
 

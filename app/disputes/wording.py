@@ -13,4 +13,4 @@ def says(text: str, *names: str) -> bool:
 
 def decides(text: str) -> bool:
     """Whether it has the words of a no, whatever that is about."""
-    return says(text, "refusal", "withholding", "exclusion")
+    return says(text, "refusal", "withholding", "exclusion", "no_remedy")

@@ -14,9 +14,11 @@ from app.values.drafts import Claim, Verdict
 from app.workspace import Workspace
 from parsers.cues import cue_words
 from parsers.dates import Form
+from parsers.language import ENGLISH, language_of
 from parsers.terms import terms
 
 LONGEST_BODY = 100_000
+BORNE_OUT = Verdict.PASS, "The cited text bears it out."
 
 type Judgement = tuple[Verdict, str]
 
@@ -40,7 +42,7 @@ def check(
     if len(body) > LONGEST_BODY:
         reason = f"The text is longer than the {LONGEST_BODY:,} characters that can be checked."
         return (Claim(body[:80], (), Verdict.FAIL, reason),)
-    checker = _Checker(ws, subject)
+    checker = _Checker(ws, subject, language_of(ANY_CITATION.sub("", body)) == ENGLISH)
     composed = None if typed_from is None else {gist(s.text) for s in sentences(typed_from)}
     vouched = {gist(sentence) for sentence in confirmed}
     claims = []
@@ -59,6 +61,7 @@ def check(
 class _Checker:
     ws: Workspace
     subject: str
+    in_english: bool
     sources: dict[Anchor, Source] = field(default_factory=dict)
 
     def judge(self, sentence: Sentence, *, typed: bool) -> Judgement | None:
@@ -111,7 +114,7 @@ class _Checker:
             return Verdict.FAIL, mistake
         if proposed:
             return Verdict.NEEDS_REVIEW, f"The date {proposed[0].text} is yours, not the source's."
-        return _bearing(sentence, facts, sources, typed)
+        return _bearing(sentence, facts, sources, typed) if self.in_english else BORNE_OUT
 
 
 def _asserts(text: str, kind: str) -> bool:
@@ -134,7 +137,8 @@ def _wrong_speaker(text: str, sources: Sequence[Source]) -> str:
 
 def _bearing(sentence: Sentence, facts: Facts, sources: Sequence[Source], typed: bool) -> Judgement:
     """Whether the sources speak of what the sentence speaks of, beyond its dates and sums."""
-    topic = terms(facts.rest) - _correspondence()
+    greeting = wording("greeting").match(facts.rest)
+    topic = terms(facts.rest[greeting.end() if greeting else 0 :]) - _correspondence()
     cited = terms(" ".join(source.text for source in sources))
     around = terms(" ".join(source.surroundings for source in sources))
     stated = {day for source in sources for day in source.stated_days}
@@ -145,7 +149,7 @@ def _bearing(sentence: Sentence, facts: Facts, sources: Sequence[Source], typed:
         return verdict, "The cited text speaks of something else."
     if len(strange) > max(len(topic) / 2, 1) and _asserts(sentence.own, "attribution"):
         return Verdict.NEEDS_REVIEW, "It says more than the cited text does."
-    return Verdict.PASS, "The cited text bears it out."
+    return BORNE_OUT
 
 
 @cache

@@ -45,7 +45,12 @@ def facts_of(sentence: Sentence, now: datetime) -> Facts:
     asks = text.endswith("?") or wording("plan").search(text)
     proposes = asks and not wording("attribution").search(text)
     plans = [found for found in dates if proposes and _is_ahead(found, text, now.date())]
-    numbers = [NUMBER, wording("counted"), wording("month")]
+    months = wording("month").finditer(rest)
+    numbers = [
+        *NUMBER.finditer(rest),
+        *wording("counted").finditer(rest),
+        *(found for found in months if _follows("before_month", rest, found.start())),
+    ]
     return Facts(
         text=text,
         rest=rest,
@@ -53,14 +58,17 @@ def facts_of(sentence: Sentence, now: datetime) -> Facts:
         amounts=tuple(amounts),
         dates=tuple(found for found in dates if found not in plans),
         plans=tuple(plans),
-        numbers=tuple(found[0] for pattern in numbers for found in pattern.finditer(rest)),
+        numbers=tuple(found[0] for found in numbers),
     )
 
 
 def _is_ahead(mention: DateMention, text: str, today: date) -> bool:
     """A limit stays a plan after its day has passed, as a draft may wait that long."""
-    before = text[max(mention.start - 20, 0) : mention.start]
-    return mention.day >= today or bool(wording("limit").search(before))
+    return mention.day >= today or _follows("limit", text, mention.start)
+
+
+def _follows(name: str, text: str, at: int) -> bool:
+    return wording(name).search(text, max(at - 20, 0), at) is not None
 
 
 def unheld(facts: Facts, sources: Sequence[Source], subject: str) -> Iterator[str]:
@@ -103,13 +111,13 @@ def same_amount(claimed: AmountMention, held: AmountMention) -> bool:
 
 def holds_date(sources: Sequence[Source], mention: DateMention, text: str) -> bool:
     """`text` is the sentence, which may show that it means the day of writing, or a deadline."""
-    before, after = text[: mention.start], text[mention.end :]
+    then_wrote = wording("then_wrote").match(text[mention.end :].lstrip(", "))
     stated = {day for source in sources for day in source.stated_days}
     days = {day for source in sources for day in source.own_days}
-    if not wording("message_of").search(before) and not wording("then_wrote").match(after.lstrip()):
+    if not then_wrote and not _follows("message_of", text, mention.start):
         if any(_says(source.text, mention.text) for source in sources):
             return True
-        days = stated if stated and wording("limit").search(before) else days | stated
+        days = stated if stated and _follows("limit", text, mention.start) else days | stated
     if weekday := re.search(rf"\b{WEEKDAY}\b", mention.text, re.IGNORECASE):
         days = {day for day in days if WEEKDAYS[day.weekday()] == weekday[0][:3].lower()}
     if mention.form is Form.CALENDAR:

@@ -65,6 +65,8 @@ def verdicts(world, text, **options):
         "You gave me fourteen days to pay.{days}",
         "The grout in costs.csv is €1,204.50.{Grout}",
         "This is about the repair for order 5120.{repair}",
+        "Mr. Beltran, I'm following up on your message of June 3:{repair}",
+        "Ich komme noch einmal auf meine Nachricht vom 1. Juni zurück.{purchase}",
     ],
 )
 def test_a_claim_that_its_source_holds_passes(world, text):
@@ -116,7 +118,7 @@ def test_a_claim_fails_with_its_reason(world, text, why):
     [
         "Hi Alex,\n\nI hope you had a good weekend. Any news?\n\nThanks,\nRobin",
         "Could you send it by Friday? I'll call on June 19.",
-        "Please answer by June 10.",
+        "Hi June! Please answer by June 10.\n\nApril",
         "You should have it by [NEEDS_FACT: new date, after June 5].",
         "I'm not sure if you approved it.",
         "It's the builders' turn, isn't it? They're slow.",
