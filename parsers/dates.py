@@ -48,7 +48,10 @@ def find_dates(text: str, written: datetime, day_first: bool | None = None) -> l
     """Every date in `text`, in order. `written` carries the writer's own offset."""
     today = written.date()
     found = list(_numeric_dates(text, today, day_first))
+    figures = re.search(r"\d|first", text)
     for pattern, form, resolve in _rules():
+        if form is Form.CALENDAR and not figures:
+            continue
         for match in pattern.finditer(text):
             with suppress(ValueError, OverflowError):
                 found.append(DateMention(*match.span(), match[0], resolve(match, today), form))

@@ -49,13 +49,10 @@ def _changed(row: Row, correction: Correction, clock: Clock) -> Row:
             return row
         case Action.DONE:
             status = Status.PAID if item.money and item.reference else Status.DONE
-            why = f"You marked it {status} on {when}."
-            item = replace(item, status=status, closed_by=None, closed_at=correction.at, why=why)
+            item = _ended(item, status, correction, f"You marked it {status} on {when}.")
         case Action.DISMISS:
             why = f"You said on {when} that it is not a loose end."
-            item = replace(
-                item, status=Status.DISMISSED, closed_by=None, closed_at=correction.at, why=why
-            )
+            item = _ended(item, Status.DISMISSED, correction, why)
         case Action.KEEP | Action.REOPEN:
             item = replace(item, maybe=False, snoozed_until=None)
             if item.status is not Status.OPEN and not _settled_since(item, correction):
@@ -77,6 +74,12 @@ def _changed(row: Row, correction: Correction, clock: Clock) -> Row:
                 text = f"With {short_name(change.person)}: “{item.quote}”"
             item = replace(item, counterpart=change.person, description=text, maybe=False)
     return Row(item, doubts)
+
+
+def _ended(item: Item, status: Status, correction: Correction, why: str) -> Item:
+    return replace(
+        item, status=status, closed_by=None, closed_at=correction.at, why=why, snoozed_until=None
+    )
 
 
 def _settled_since(item: Item, correction: Correction) -> bool:

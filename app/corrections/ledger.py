@@ -1,18 +1,17 @@
 """The one ledger that every face and later stage reads."""
 
-from collections.abc import Container
 from dataclasses import replace
 
-from app.clock import Clock
 from app.corrections.applying import corrected, keys_of
 from app.corrections.ranking import has_gone_quiet, rank
+from app.reconcile.filing import WRITTEN_TO
 from app.reconcile.wording import in_the_past
 from app.store.corrections import CORRECTIONS, NOTES, OWN_ITEMS
-from app.store.items import BLIND_SPOTS, DISPUTES, ROWS
+from app.store.items import BLIND_SPOTS, DISPUTES, FILED, ROWS
 from app.store.questions import ANSWERS
 from app.values.anchors import message_of
 from app.values.items import Item, Kind, Status
-from app.values.settings import Settings, listed
+from app.values.settings import listed
 from app.values.strands import Row
 from app.workspace import Workspace
 
@@ -25,16 +24,8 @@ def items(ws: Workspace) -> list[Item]:
 def rows(ws: Workspace) -> list[Row]:
     """The same, each with the doubts about it that the person has not yet answered."""
     corrections = [one for act in CORRECTIONS.all(ws.record).values() for one in act]
-    noted = {key for note in NOTES.all(ws.record).values() for key in note.keys}
-    settings, answered = ws.settings, ANSWERS.all(ws.record)
-    blind_spots = BLIND_SPOTS.get(ws.index)
-    found = []
-    for row in corrected(_uncorrected(ws), corrections, ws.clock):
-        item = row.item
-        if noted and not noted.isdisjoint(keys_of(item)):
-            item = replace(item, touched=True)
-        item = _muted(item, settings)
-        found.append(_as_of_today(Row(item, row.doubts), answered, blind_spots, ws.clock))
+    today = _Today(ws)
+    found = map(today.row, corrected(_uncorrected(ws), corrections, ws.clock))
     return sorted(found, key=lambda r: (-r.item.rank, -r.item.last_activity.timestamp(), r.item.id))
 
 
@@ -53,37 +44,54 @@ def _uncorrected(ws: Workspace) -> list[Row]:
     return found
 
 
-def _muted(item: Item, settings: Settings) -> Item:
-    if item.touched or item.status is not Status.OPEN:
-        return item
-    if settings.muted_senders and listed(item.counterpart.address, settings.muted_senders):
-        source = item.counterpart.label
-    else:
-        muted = (folder for folder in item.folders if folder in settings.muted_folders)
-        if (folder := next(muted, None)) is None:
-            return item
-        source = f"the folder {folder.rpartition('/')[2]}"
-    return replace(item, status=Status.DISMISSED, why=f"You asked for no rows from {source}.")
+class _Today:
+    """What depends on the day, the settings and the person's answers."""
 
+    def __init__(self, ws: Workspace) -> None:
+        self._clock = ws.clock
+        self._settings = ws.settings
+        self._answered = ANSWERS.all(ws.record)
+        self._noted = {key for note in NOTES.all(ws.record).values() for key in note.keys}
+        self._blind_spots = BLIND_SPOTS.get(ws.index)
+        self._threads_with = FILED.counts(ws.index, WRITTEN_TO)
 
-def _as_of_today(
-    row: Row, answered: Container[str], blind_spots: dict[str, str], clock: Clock
-) -> Row:
-    item = row.item
-    if item.status is not Status.OPEN or item.kind is Kind.DECISION:
-        return Row(replace(item, snoozed_until=None, description=in_the_past(item.description)))
-    doubts = tuple(doubt for doubt in row.doubts if doubt.question.id not in answered)
-    places = (f"{item.account}/", *item.folders)
-    blind = (
-        spot for key, spot in blind_spots.items() if any(p.startswith(f"{key}/") for p in places)
-    )
-    caveat = next(blind, item.caveat)
-    asleep = item.snoozed_until and item.snoozed_until > clock.today()
-    item = replace(
-        item,
-        caveat=caveat,
-        no_draft=(doubts[0].no_draft if doubts else item.no_draft) or caveat,
-        snoozed_until=item.snoozed_until if asleep else None,
-        gone_quiet=has_gone_quiet(item, clock),
-    )
-    return Row(replace(item, rank=rank(item, clock)), doubts)
+    def row(self, row: Row) -> Row:
+        item, clock = row.item, self._clock
+        if self._noted and not self._noted.isdisjoint(keys_of(item)):
+            item = replace(item, touched=True)
+        if item.status is Status.OPEN and (source := self._muted_source(item)):
+            why = f"You asked for no rows from {source}."
+            item = replace(item, status=Status.DISMISSED, why=why)
+        if item.status is not Status.OPEN:
+            return Row(replace(item, snoozed_until=None, description=in_the_past(item.description)))
+        if item.kind is Kind.DECISION:
+            return Row(item)
+        doubts = tuple(doubt for doubt in row.doubts if doubt.question.id not in self._answered)
+        caveat = self._blind_spot(item)
+        snoozed = item.snoozed_until and item.snoozed_until > clock.today()
+        quiet = has_gone_quiet(item, clock)
+        threads = self._threads_with.get(item.counterpart.address, 0)
+        item = replace(
+            item,
+            caveat=caveat,
+            no_draft=(doubts[0].no_draft if doubts else item.no_draft) or caveat,
+            snoozed_until=item.snoozed_until if snoozed else None,
+            gone_quiet=quiet,
+            rank=rank(item, clock, threads, aside=bool(item.maybe or snoozed or quiet)),
+        )
+        return Row(item, doubts)
+
+    def _muted_source(self, item: Item) -> str:
+        senders, folders = self._settings.muted_senders, self._settings.muted_folders
+        if item.touched:
+            return ""
+        if senders and listed(item.counterpart.address, senders):
+            return item.counterpart.label
+        muted = (folder.rpartition("/")[2] for folder in item.folders if folder in folders)
+        return next((f"the folder {name}" for name in muted), "")
+
+    def _blind_spot(self, item: Item) -> str:
+        for account, spot in self._blind_spots.items():
+            if account == item.account or any(f.startswith(f"{account}/") for f in item.folders):
+                return spot
+        return ""

@@ -4,17 +4,18 @@ from collections.abc import Iterator, Sequence
 from datetime import date
 
 from app.clock import Clock
-from app.reconcile.circle import Circle, is_party, standing_bounce
-from app.reconcile.endings import Day, name_of
+from app.reconcile.endings import Day, name_of, standing_bounce
+from app.reconcile.filing import is_party
 from app.reconcile.likeness import share
 from app.reconcile.linking import Bundle
+from app.reconcile.outlines import Outlines, in_order
 from app.reconcile.wording import short_name, spoken
 from app.values.anchors import digest, message_of
 from app.values.evidence import Nature
 from app.values.findings import Act
 from app.values.items import Action, Change, Item
 from app.values.questions import Choice, Question, QuestionKind
-from app.values.strands import Doubt, Due, Trace
+from app.values.strands import Doubt, Due, Strand, Trace
 
 SETTLED = Choice("yes", "Yes, it is settled", Change(Action.DONE))
 STILL_OPEN = Choice("no", "No, it is still open", Change(Action.KEEP))
@@ -27,11 +28,16 @@ DEEDS = {"call": "A call", "pay": "A payment", "post": "A delivery", "meet": "A 
 
 
 def doubts_of(
-    item: Item, bundle: Bundle, circle: Circle, since: Sequence[Trace], due: Due | None, day: Day
+    item: Item,
+    bundle: Bundle,
+    outlines: Outlines,
+    since: Sequence[Trace],
+    due: Due | None,
+    day: Day,
 ) -> Iterator[Doubt]:
     """`since` is the mail of the row's threads after it was opened."""
     last = bundle.mentions[-1]
-    nearby = _nearby_notices(bundle, circle, since)
+    nearby = _nearby(bundle.strands[0], outlines, since)
     if bounce := standing_bounce(item.counterpart.address, nearby):
         no_draft = f"Your mail to {item.counterpart.address} bounced on {day(bounce.date)}."
         text = f"{no_draft} Is there another way to reach {short_name(item.counterpart)}?"
@@ -45,7 +51,7 @@ def doubts_of(
         text = f"{no_draft} Did this settle it?"
         yield _doubt(item, kind, reply.id, text, no_draft, SETTLED, STILL_OPEN)
     if suspects := [trace for trace in bundle.suspects if trace.date > last.date]:
-        reply = max(suspects, key=lambda trace: trace.date)
+        reply = in_order(suspects)[-1]
         no_draft = f"{name_of(reply)} wrote about this on {day(reply.date)}, in another thread."
         text = f"{no_draft} Did this settle it?"
         yield _doubt(
@@ -61,23 +67,17 @@ def doubts_of(
         yield _doubt(item, kind, last.message_id, text, no_draft, HAPPENED, NOT_YET)
 
 
-def _nearby_notices(bundle: Bundle, circle: Circle, since: Sequence[Trace]) -> list[Trace]:
-    """Bounces and unread mail: in the row's threads, or outside them but plainly about it."""
-    first = bundle.strands[0]
-    topic = circle.by_id[first.finding.mentions[0].message_id].topic
-    addresses = {party.address for strand in bundle.strands for party in strand.parties}
-    outside = (
-        trace
-        for trace in circle.notices
-        if trace.date >= first.began
-        and (
-            not addresses.isdisjoint(trace.recipients)
-            if trace.nature is Nature.BOUNCE
-            else is_party(first, trace)
-            and (trace.topic == topic or share(first.terms, trace.terms.split()) >= 0.5)
-        )
-    )
-    return sorted({t.id: t for t in (*since, *outside)}.values(), key=lambda trace: trace.date)
+def _nearby(strand: Strand, outlines: Outlines, since: Sequence[Trace]) -> list[Trace]:
+    """The mail of the row's threads, with bounces and unread mail that lost their place in them."""
+    strays = (trace for trace in outlines.notices(strand) if trace.date >= strand.began)
+    return in_order([*since, *(trace for trace in strays if _belongs(trace, strand))])
+
+
+def _belongs(trace: Trace, strand: Strand) -> bool:
+    if trace.nature is Nature.BOUNCE:
+        return strand.parties[0].address in trace.recipients
+    on_it = trace.topic == strand.topic or share(strand.terms, trace.terms.split()) >= 0.5
+    return bool(trace.unread) and on_it and is_party(strand, trace)
 
 
 def _could_settle(bundle: Bundle, trace: Trace) -> bool:

@@ -2,21 +2,25 @@
 
 import re
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 
 from app.values.messages import Owner
+from app.values.strands import Strand, Trace
 from parsers.cues import cue_file
 from parsers.mail import Address
 
 # The key of a strand that old mail can bear on too, as it does on a date such as 03/04.
 ANY_MAIL = "*"
 BOUNCES = "!"
+# Before the address of a message's sender, and of each person to whom the owner wrote it.
+FROM, WRITTEN_TO = "<", ">"
 # A message to more people than this is an announcement, and is filed under the first of them.
 MOST_PARTIES = 12
 # Labels such as `co` in `firm.co.uk`, which are no firm's name.
 REGISTRY_LABELS = frozenset({"co", "com", "org", "net", "ac", "gov", "edu", "or", "ne"})
 
 
+@lru_cache(maxsize=4096)
 def firm_of(address: str) -> str:
     """The domain without its subdomains, or nothing where anyone can have an address there."""
     labels = address.rpartition("@")[2].split(".")
@@ -46,6 +50,18 @@ class Filing:
         return tuple(sorted(found - {""}))
 
 
+def is_party(strand: Strand, trace: Trace) -> bool:
+    """Whether a message passed between the owner and one of the strand's own people."""
+    if trace.mine:
+        return any(party.address in trace.recipients for party in strand.parties)
+    name = name_key(trace.sender)
+    return any(
+        party.address == trace.sender.address or (name and name == name_key(party))
+        for party in strand.parties[:MOST_PARTIES]
+    )
+
+
+@lru_cache(maxsize=4096)
 def name_key(person: Address) -> str:
     """A full name finds someone who answers from another address."""
     words = sorted(re.findall(r"[^\W\d_]{2,}", person.name.partition(" via ")[0].casefold()))

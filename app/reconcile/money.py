@@ -35,6 +35,8 @@ class Invoice:
 
 def invoice_numbers(text: str) -> list[str]:
     """As written, in order."""
+    if not re.search(r"inv|bill", text.lower()):
+        return []
     listed = (n for run in re.findall(NUMBERS, text) for n in re.findall(r"[A-Z]*-?\d[\d/-]*", run))
     return list(dict.fromkeys([*re.findall(NUMBER, text), *listed]))
 
@@ -51,7 +53,7 @@ def references_in(text: str) -> tuple[str, ...]:
 def largest_sum(texts: Iterable[str]) -> Money | None:
     sums = (found for text in texts for found in find_amounts(text))
     largest = max(sums, key=lambda found: found.amount, default=None)
-    return largest and Money(largest.amount, largest.currency, largest.text)
+    return Money(largest.amount, largest.currency, largest.text) if largest else None
 
 
 def is_on_payment(text: str, people: Iterable[Address]) -> bool:

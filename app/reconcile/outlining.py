@@ -9,9 +9,9 @@ from functools import partial
 from app.evidence.reader import attachment_chunks
 from app.reconcile import money
 from app.reconcile.due import ThreadDates
-from app.reconcile.filing import ANY_MAIL, Filing
+from app.reconcile.filing import ANY_MAIL, FROM, Filing
 from app.reconcile.likeness import marks_in, telling_terms, topic_of
-from app.reconcile.traces import trace_of
+from app.reconcile.traces import file_names, trace_of
 from app.reconcile.wording import gist
 from app.values.evidence import Reading
 from app.values.findings import Act, Finding, Mention
@@ -26,6 +26,7 @@ from parsers.topics import Speech, thing_of
 ELSEWHERE = ("pay", "call", "post", "meet")
 # A line of so few words is a greeting, and says nothing of the matter.
 GREETING = 2
+MOST_WATCHED = 4
 
 type Side = tuple[Kind, tuple[Address, ...]]
 
@@ -107,19 +108,22 @@ class Outliner:
 
     def _strand(self, finding: Finding, side: Side, thread: _Thread) -> Strand:
         (kind, parties), mentions = side, finding.mentions
-        message = thread.readings[mentions[0].message_id].message
-        envelope = message.envelope
+        reading = thread.readings[mentions[0].message_id]
+        message, envelope = reading.message, reading.message.envelope
         everyone = (envelope.sender, *envelope.to, *envelope.cc)
         texts = [mention.text for mention in mentions]
         said = " ".join(texts)
         # "Could you send it over?" is about what the sentence before it names.
-        lead_in = thread.lead_in(mentions[0])
+        place, lead_in = _setting(mentions[0], reading)
         about = said if telling_terms(said, everyone) else f"{lead_in} {said}"
         references = money.references_in(about) or money.references_in(envelope.subject)
         promised = any(mention.act is Act.PROMISE for mention in mentions)
         decided = kind is Kind.DECISION
         due = None if decided else thread.dates.due_of(mentions)
-        keys = self._filing.keys((*parties, *everyone), references)
+        # Someone who was only copied can step in, so what they write is watched too.
+        copied = [FROM + p.address for p in self._filing.others(everyone) if p not in parties]
+        keys = (*self._filing.keys(parties[:MOST_WATCHED], references), *copied[:MOST_WATCHED])
+        topic = topic_of(envelope.subject)
         things = (thing_of(m.text, Speech(m.act)) for m in mentions if m.act is not Act.DECISION)
         ways = (way for way in ELSEWHERE if promised and cue("ledger", way).search(said))
         return Strand(
@@ -128,17 +132,21 @@ class Outliner:
             parties,
             self._filing.circle(parties[0]),
             (*keys, ANY_MAIL) if due and due.other else keys,
-            tuple(sorted(telling_terms(about, everyone))),
-            marks_in(about),
-            min((place.account for place in message.placements), default=""),
-            tuple(sorted(f"{place.account}/{place.folder}" for place in message.placements)),
+            terms=tuple(sorted(telling_terms(about, everyone) or telling_terms(topic, everyone))),
+            marks=marks_in(about),
+            topic=topic.casefold(),
+            mine=reading.mine,
+            files=file_names(message),
+            account=min((place.account for place in message.placements), default=""),
+            folders=tuple(sorted(f"{p.account}/{p.folder}" for p in message.placements)),
             thing=next(filter(None, things), ""),
-            gist=gist(texts[0], lead_in, topic_of(envelope.subject)),
+            gist=gist(texts[0], lead_in, topic),
             due=due,
             money=money.largest_sum(texts),
             references=references,
             on_payment=kind is Kind.WAITING_ON and money.is_on_payment(about, everyone),
             elsewhere=next(ways, ""),
+            place=place,
         )
 
     def _invoice(self, reading: Reading, thread: _Thread) -> Strand | None:
@@ -169,13 +177,14 @@ class _Thread:
         self.readings = {reading.message.id: reading for reading in readings}
         self.dates = ThreadDates(readings)
 
-    def lead_in(self, mention: Mention) -> str:
-        before = ""
-        for chunk in self.readings[mention.message_id].chunks:
-            if chunk.anchor == mention.anchor:
-                return before
-            before = "" if chunk.hostile or len(chunk.text.split()) <= GREETING else chunk.text
-        return ""
+
+def _setting(mention: Mention, reading: Reading) -> tuple[int, str]:
+    """The place of a sentence in its message, and the sentence before it."""
+    place = next((n for n, c in enumerate(reading.chunks) if c.anchor == mention.anchor), 0)
+    before = reading.chunks[max(place - 1, 0) : place]
+    return place, "".join(
+        c.text for c in before if not c.hostile and len(c.text.split()) > GREETING
+    )
 
 
 def _overruled(strands: list[Strand], surer: list[Strand]) -> list[Strand]:

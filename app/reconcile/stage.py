@@ -1,12 +1,11 @@
-"""Outlines each changed thread, then rebuilds the rows of the circles that it bears on.
+"""Outlines each changed thread, then rebuilds the rows that the change bears on.
 
-A circle's rows depend on its outlines alone, so many small runs end where one large run would.
+Rows depend on the outlines alone, so many small runs end where one large run would.
 """
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from functools import cache, partial
-from itertools import batched
+from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
 
 from app.conflicts.find import questions as conflicts
 from app.corrections import ledger
@@ -16,12 +15,13 @@ from app.evidence.scope import threads_to_judge
 from app.importing.coverage import blind_spots
 from app.importing.owner import owner_of
 from app.ledger.bearing import bearings
-from app.reconcile.circle import Circle
+from app.reconcile.candidates import bears_on
 from app.reconcile.doubts import loose_bounce
 from app.reconcile.filing import ANY_MAIL, BOUNCES
 from app.reconcile.habits import DateHabits
-from app.reconcile.linking import bundles
+from app.reconcile.linking import Linker
 from app.reconcile.memory import remember, remembered
+from app.reconcile.outlines import Outlines
 from app.reconcile.outlining import Outliner
 from app.reconcile.rows import RowMaker
 from app.reconcile.tracking import followed
@@ -35,11 +35,11 @@ from app.values.messages import Owner
 from app.values.progress import Listener, Progress
 from app.values.questions import Question, QuestionKind
 from app.values.receipts import Tally
-from app.values.strands import Outline, Row
+from app.values.strands import Outline, Row, Trace
 from app.workspace import Workspace
 from parsers.workdays import working_days_between
 
-A_COMMIT = 200
+REPORT_EVERY = 100
 # An undated promise to call is asked about after so many working days.
 TIME_TO_DO_IT = 2
 
@@ -47,7 +47,7 @@ TIME_TO_DO_IT = 2
 def run(ws: Workspace, listen: Listener) -> Tally:
     owner = owner_of(ws)
     read = _outline_threads(ws, owner, listen)
-    changed = _rebuild_circles(ws, owner, listen)
+    changed = _rebuild_rows(ws, owner, listen)
     disputes = tuple(dispute_items(ws))
     changed += len(set(disputes) - set(items.DISPUTES.get(ws.index)))
     with ws.index.atomic():
@@ -75,48 +75,83 @@ def _outline_threads(ws: Workspace, owner: Owner, listen: Listener) -> int:
     changed = set(stale.threads(ws.index))
     wanted = {*threads_to_judge(ws), *(changed & tracked.keys())}
     wanted.update(message.thread_id for message in sources if message)
-    outliner, read = Outliner(ws, owner), 0
-    for number, group in enumerate(batched(sorted(wanted), A_COMMIT, strict=False)):
-        listen(Progress("Working out who owes what", number * A_COMMIT, len(wanted)))
-        outlines = {}
-        for thread_id in group:
-            readings = thread_readings(ws, thread_id)
-            found = ((item, followed(ws, item, readings)) for item in tracked.get(thread_id, ()))
-            picked = [(item, finding) for item, finding in found if finding]
-            judged = findings.of_thread(ws.index, thread_id)
-            outlines[thread_id] = outliner.outline(readings, judged, picked)
-            read += len(readings)
-        items.put_outlines(ws.index, outlines)
+    outliner = Outliner(ws, owner)
+    outlines = dict.fromkeys(items.outlined(ws.index, changed - wanted), Outline())
+    for done, thread_id in enumerate(wanted):
+        if not done % REPORT_EVERY:
+            listen(Progress("Working out who owes what", done, len(wanted)))
+        readings = thread_readings(ws, thread_id)
+        found = ((item, followed(ws, item, readings)) for item in tracked.get(thread_id, ()))
+        picked = [(item, finding) for item, finding in found if finding]
+        outlines[thread_id] = outliner.outline(
+            readings, findings.of_thread(ws.index, thread_id), picked
+        )
+    behind = {*items.BEHIND.get(ws.index), *_affected(ws, outlines)}
+    behind.update(items.WATCHED.threads(ws.index, [ANY_MAIL] if changed else []))
     with ws.index.atomic():
-        gone = items.outlined(ws.index, changed - wanted)
-        items.put_outlines(ws.index, dict.fromkeys(gone, Outline()))
+        items.put_outlines(ws.index, outlines)
         items.TRACKED.put(ws.index, tuple(sorted(anchors)))
-        if changed:
-            items.mark_behind(ws.index, items.circles_watching(ws.index, [ANY_MAIL]))
-    return read
+        items.BEHIND.put(ws.index, tuple(sorted(behind)))
+    return sum(len(outline.traces) for outline in outlines.values())
 
 
-def _rebuild_circles(ws: Workspace, owner: Owner, listen: Listener) -> int:
+def _affected(ws: Workspace, outlines: Mapping[str, Outline]) -> Iterator[str]:
+    """The outlined threads, and others with a row that one of their differences bears on."""
+    differing: dict[str, list[tuple[Trace, set[str]]]] = defaultdict(list)
+    for thread_id, new in outlines.items():
+        old = items.outline(ws.index, thread_id)
+        if old.strands or new.strands:
+            yield thread_id
+        strands = set(old.strands).symmetric_difference(new.strands)
+        sources = {mention.message_id for s in strands for mention in s.finding.mentions}
+        traces = set(old.traces).symmetric_difference(new.traces)
+        for trace in traces.union(trace for trace in new.traces if trace.id in sources):
+            words = set(trace.terms.split())
+            for key in trace.keys:
+                differing[key].append((trace, words))
+    for thread_id in items.WATCHED.threads(ws.index, differing) - outlines.keys():
+        if any(
+            bears_on(strand, trace, words)
+            for strand in items.STRANDS.get(ws.index, thread_id) or ()
+            for key in strand.keys
+            for trace, words in differing.get(key, ())
+        ):
+            yield thread_id
+
+
+def _rebuild_rows(ws: Workspace, owner: Owner, listen: Listener) -> int:
     """Return how many rows changed."""
-    behind, habits, changed = items.BEHIND.get(ws.index), DateHabits(ws, owner), 0
-    outline_of = cache(partial(items.OUTLINES.get, ws.index))
-    for number, group in enumerate(batched(behind, A_COMMIT, strict=False)):
-        rebuilt = {}
-        for done, name in enumerate(group, number * A_COMMIT):
-            listen(Progress("Matching answers to loose ends", done, len(behind)))
-            threads = items.threads_around(ws.index, name)
-            circle = Circle(name, {t: o for t in sorted(threads) if (o := outline_of(t))})
-            maker = RowMaker(circle, ws.clock, habits.read)
-            rows = tuple(remembered(ws, maker.row(b)) for b in bundles(circle, partial(_ask, ws)))
-            before = items.ROWS.get(ws.index, name) or ()
-            changed += len({row.item.id for row in set(rows).symmetric_difference(before)})
-            rebuilt[name] = rows
-        remember(ws, [row.item for rows in rebuilt.values() for row in rows])
-        with ws.index.atomic():
-            items.ROWS.put_many(ws.index, {name: rows for name, rows in rebuilt.items() if rows})
-            items.ROWS.remove(ws.index, [name for name, rows in rebuilt.items() if not rows])
-    items.BEHIND.put(ws.index, ())
-    return changed
+    outlines = Outlines(ws.index)
+    linker = Linker(outlines, partial(_ask, ws))
+    queue = list(items.BEHIND.get(ws.index))
+    rows: dict[str, list[Row]] = {thread_id: [] for thread_id in queue}
+    for done, thread_id in enumerate(queue):
+        if not done % REPORT_EVERY:
+            listen(Progress("Matching answers to loose ends", done, len(queue)))
+        for other in linker.link(thread_id) | items.JOINED.threads(ws.index, [thread_id]):
+            if other not in rows:
+                rows[other] = []
+                queue.append(other)
+    maker = RowMaker(outlines, ws.clock, DateHabits(ws, owner).read)
+    joined: dict[str, set[str]] = {thread_id: set() for thread_id in rows}
+    for bundle in linker.bundles():
+        first, *others = bundle.threads
+        rows[first].append(remembered(ws, maker.row(bundle)))
+        joined[first].update(others)
+        for other in others:
+            joined[other].add(first)
+    after = {row for group in rows.values() for row in group}
+    before = {row for thread_id in rows for row in items.ROWS.get(ws.index, thread_id) or ()}
+    remember(ws, [row.item for row in after - before])
+    with ws.index.atomic():
+        items.put_rows(ws.index, {t: tuple(sorted(own, key=_id_of)) for t, own in rows.items()})
+        items.JOINED.put(ws.index, joined)
+        items.BEHIND.put(ws.index, ())
+    return len({_id_of(row) for row in before ^ after})
+
+
+def _id_of(row: Row) -> str:
+    return row.item.id
 
 
 def _ask(ws: Workspace, pairs: Sequence[tuple[Finding, str]]) -> list[Bearing]:
@@ -139,8 +174,8 @@ def _questions(ws: Workspace, rows: Sequence[Row]) -> Iterator[Question]:
 def _bounces(ws: Workspace, rows: Sequence[Row]) -> Iterator[Question]:
     """A recent bounce is worth knowing of even where no row waits on the message."""
     asked = {doubt.question.message_id for row in rows if row.item.active for doubt in row.doubts}
-    for thread_id in sorted(items.filed_under(ws.index, BOUNCES)):
-        traces = (items.OUTLINES.get(ws.index, thread_id) or Outline()).traces
+    for thread_id in sorted(items.FILED.threads(ws.index, [BOUNCES])):
+        traces = items.TRACES.get(ws.index, thread_id) or ()
         question = loose_bounce(traces, ws.clock)
         if question and question.message_id not in asked:
             yield question

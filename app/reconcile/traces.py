@@ -3,10 +3,11 @@
 import re
 
 from app.reconcile.due import end_of_stated_period, return_day
-from app.reconcile.filing import BOUNCES, Filing
+from app.reconcile.filing import BOUNCES, FROM, MOST_PARTIES, WRITTEN_TO, Filing
 from app.reconcile.likeness import marks_in, telling_terms, topic_of
-from app.reconcile.money import payment_in
+from app.reconcile.money import payment_in, references_in
 from app.values.evidence import Nature, Reading
+from app.values.messages import Message
 from app.values.strands import Trace
 from parsers.mail import Address, Gap
 
@@ -43,9 +44,14 @@ def trace_of(reading: Reading, filing: Filing, *, awaited: bool, needed: bool) -
     bounce = nature is Nature.BOUNCE
     addressed = _unreached(reading) if bounce else (*envelope.to, *envelope.cc, *envelope.bcc)
     recipients = filing.others(addressed)
-    keys = filing.keys((envelope.sender, *recipients), payment.references if payment else ())
-    files = " ".join(file.name for file in message.attachments if not file.inline)
+    files = file_names(message)
     text = f"{envelope.subject}\n{files}\n{reading.authored[:TELLING_LENGTH]}"
+    references = (*references_in(text), *(payment.references if payment else ()))
+    keys = list(filing.keys((envelope.sender, *recipients), references))
+    if reading.mine:
+        keys += (WRITTEN_TO + person.address for person in recipients[:MOST_PARTIES])
+    else:
+        keys.append(BOUNCES if bounce else FROM + envelope.sender.address)
     unread = _why_unread(reading)
     return Trace(
         message.id,
@@ -55,7 +61,7 @@ def trace_of(reading: Reading, filing: Filing, *, awaited: bool, needed: bool) -
         envelope.sender,
         reading.mine,
         tuple(person.address for person in recipients),
-        (*keys, BOUNCES) if bounce else keys,
+        tuple(keys),
         topic_of(envelope.subject).casefold(),
         terms=" ".join(sorted(telling_terms(text))) if reading.may_close or unread else "",
         marks=marks_in(text) if reading.may_close else (),
@@ -64,6 +70,10 @@ def trace_of(reading: Reading, filing: Filing, *, awaited: bool, needed: bool) -
         wait_until=wait_until,
         payment=payment,
     )
+
+
+def file_names(message: Message) -> str:
+    return " ".join(file.name for file in message.attachments if not file.inline)
 
 
 def _unreached(bounce: Reading) -> list[Address]:

@@ -1,75 +1,79 @@
 """The rows that the mail gives, and the outlines of threads that they are built from."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 
 from app.store.database import Database
 from app.store.messages import AMONG
 from app.store.shelf import Shelf, Slot, as_json
 from app.values.anchors import Anchor
 from app.values.items import Item
-from app.values.strands import Outline, Row
+from app.values.strands import Outline, Row, Strand, Trace
 
-OUTLINES = Shelf("outlines", Outline)
+STRANDS = Shelf("strands", tuple[Strand, ...])
+TRACES = Shelf("traces", tuple[Trace, ...])
 ROWS = Shelf("items", tuple[Row, ...])
 DISPUTES: Slot[tuple[Item, ...]] = Slot("dispute rows", (), tuple[Item, ...])
 BLIND_SPOTS: Slot[dict[str, str]] = Slot("blind spots", {}, dict[str, str])
 # The tracked sentences that the outlines take into account.
 TRACKED: Slot[tuple[Anchor, ...]] = Slot("tracked", (), tuple[Anchor, ...])
-# Circles whose rows are behind their outlines. It outlasts a run that is cut short.
-BEHIND: Slot[tuple[str, ...]] = Slot("circles behind", (), tuple[str, ...])
+# Threads whose rows are behind the outlines. It outlasts a run that is cut short.
+BEHIND: Slot[tuple[str, ...]] = Slot("threads behind", (), tuple[str, ...])
 
 
-def put_outlines(index: Database, outlines: Mapping[str, Outline]) -> None:
-    """Store them, drop the empty ones, and note which circles they affect, or did before."""
-    with index.atomic():
-        behind = _circles_affected_by(index, outlines)
-        for table in ("filed", "watched"):
-            index.conn.execute(f"DELETE FROM {table} WHERE thread_id {AMONG}", [_listed(outlines)])
-        kept = {thread: outline for thread, outline in outlines.items() if outline.traces}
-        OUTLINES.remove(index, outlines.keys() - kept.keys())
-        OUTLINES.put_many(index, kept)
-        filed = {(k, t) for t, outline in kept.items() for m in outline.traces for k in m.keys}
-        watched = {(k, s.circle, t) for t, o in kept.items() for s in o.strands for k in s.keys}
-        index.conn.executemany("INSERT INTO filed VALUES (?, ?)", filed)
-        index.conn.executemany("INSERT INTO watched VALUES (?, ?, ?)", watched)
-        mark_behind(index, behind | _circles_affected_by(index, kept))
+class Filed:
+    """A table of the keys that each thread is under."""
+
+    def __init__(self, table: str) -> None:
+        self._table = table
+
+    def threads(self, index: Database, keys: Collection[str]) -> set[str]:
+        query = f"SELECT thread_id FROM {self._table} WHERE key {AMONG}"
+        return {thread_id for (thread_id,) in index.conn.execute(query, [as_json(list(keys))])}
+
+    def counts(self, index: Database, prefix: str) -> dict[str, int]:
+        """How many threads are under each key that begins so, by the rest of the key."""
+        query = f"SELECT key, count(*) FROM {self._table} WHERE key > ? AND key < ? GROUP BY key"
+        rows = index.conn.execute(query, [prefix, f"{prefix}\U0010ffff"])
+        return {key.removeprefix(prefix): count for key, count in rows}
+
+    def put(self, index: Database, keys: Mapping[str, Iterable[str]]) -> None:
+        """Replace the keys of these threads."""
+        clear = f"DELETE FROM {self._table} WHERE thread_id {AMONG}"
+        rows = {(key, thread_id) for thread_id, own in keys.items() for key in own}
+        with index.atomic():
+            index.conn.execute(clear, [as_json(list(keys))])
+            index.conn.executemany(f"INSERT INTO {self._table} VALUES (?, ?)", sorted(rows))
 
 
-def mark_behind(index: Database, circles: set[str]) -> None:
-    BEHIND.put(index, tuple(sorted(circles.union(BEHIND.get(index)))))
+FILED, WATCHED, JOINED = Filed("filed"), Filed("watched"), Filed("joined")
+
+
+def outline(index: Database, thread_id: str) -> Outline:
+    return Outline(STRANDS.get(index, thread_id) or (), TRACES.get(index, thread_id) or ())
 
 
 def outlined(index: Database, thread_ids: Collection[str]) -> set[str]:
-    return _column(index, f"SELECT key FROM outlines WHERE key {AMONG}", _listed(thread_ids))
+    query = f"SELECT key FROM traces WHERE key {AMONG}"
+    return {thread_id for (thread_id,) in index.conn.execute(query, [as_json(list(thread_ids))])}
 
 
-def circles_watching(index: Database, keys: Collection[str]) -> set[str]:
-    return _column(index, f"SELECT circle FROM watched WHERE key {AMONG}", _listed(keys))
+def put_outlines(index: Database, outlines: Mapping[str, Outline]) -> None:
+    strands = {thread_id: found.strands for thread_id, found in outlines.items()}
+    traces = {thread_id: found.traces for thread_id, found in outlines.items()}
+    with index.atomic():
+        _put_unless_empty(index, STRANDS, strands)
+        _put_unless_empty(index, TRACES, traces)
+        WATCHED.put(index, {t: [k for s in own for k in s.keys] for t, own in strands.items()})
+        FILED.put(index, {t: [k for m in own for k in m.keys] for t, own in traces.items()})
 
 
-def filed_under(index: Database, key: str) -> set[str]:
-    return _column(index, "SELECT thread_id FROM filed WHERE key = ?", key)
+def put_rows(index: Database, rows: Mapping[str, tuple[Row, ...]]) -> None:
+    _put_unless_empty(index, ROWS, rows)
 
 
-def threads_around(index: Database, circle: str) -> set[str]:
-    """Those that hold the circle's strands, and those that can bear on them."""
-    query = """
-        SELECT thread_id FROM watched WHERE circle = ? UNION
-        SELECT thread_id FROM filed WHERE key IN (SELECT key FROM watched WHERE circle = ?)
-    """
-    return _column(index, query, circle, circle)
-
-
-def _circles_affected_by(index: Database, thread_ids: Collection[str]) -> set[str]:
-    listed = _listed(thread_ids)
-    keys = _column(index, f"SELECT DISTINCT key FROM filed WHERE thread_id {AMONG}", listed)
-    own = _column(index, f"SELECT circle FROM watched WHERE thread_id {AMONG}", listed)
-    return own | circles_watching(index, keys)
-
-
-def _listed(values: Collection[str]) -> str:
-    return as_json(list(values))
-
-
-def _column(index: Database, query: str, *values: str) -> set[str]:
-    return {value for (value,) in index.conn.execute(query, values)}
+def _put_unless_empty[T](
+    index: Database, shelf: Shelf[tuple[T, ...]], values: Mapping[str, tuple[T, ...]]
+) -> None:
+    with index.atomic():
+        shelf.remove(index, [key for key, value in values.items() if not value])
+        shelf.put_many(index, {key: value for key, value in values.items() if value})

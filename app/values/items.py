@@ -53,7 +53,6 @@ class Item:
         caveat: What could make the row wrong, such as a Sent folder that is not kept offline.
         reference: An invoice, claim or order number.
         restated_at: When it was last asked for or promised, if that was not the first time.
-        closeness: From 0 for a stranger to 1 for someone the person writes to all the time.
         rank: Higher is more urgent.
     """
 
@@ -90,7 +89,6 @@ class Item:
     folders: tuple[str, ...] = ()
     due_given_at: datetime | None = None
     restated_at: datetime | None = None
-    closeness: float = 0.0
 
     @property
     def active(self) -> bool:

@@ -65,6 +65,16 @@ class Trace:
     wait_until: date | None = None
     payment: Payment | None = None
 
+    @property
+    def is_written(self) -> bool:
+        """Whether a person wrote it, as against a machine."""
+        return self.nature in (Nature.PERSONAL, Nature.RELAYED, Nature.JUNK) or bool(self.unread)
+
+    @property
+    def is_notice(self) -> bool:
+        """Whether it can bear on a row whatever its words."""
+        return self.nature in (Nature.ABSENCE, Nature.BOUNCE) or bool(self.unread or self.payment)
+
 
 @dataclass(frozen=True, slots=True)
 class Strand:
@@ -75,12 +85,14 @@ class Strand:
         circle: The person or firm with whose other strands it can merge.
         keys: What a message must be filed under to bear on it.
         terms, marks: As for a trace, from its sentences.
+        topic, mine, files: As for the trace of its first message.
         gist: Its first sentence, after the one before where it says little alone.
         references: The invoice numbers that its message names.
         invoice: Whether it is an invoice that the owner issued.
         on_payment: Whether it is about paying and nothing else.
         elsewhere: The kind of promise, if it is one that is kept outside mail, such as "call".
         tracked: Whether the person picked its sentence.
+        place: Where its first sentence stands in its message.
     """
 
     finding: Finding
@@ -90,6 +102,9 @@ class Strand:
     keys: tuple[str, ...]
     terms: tuple[str, ...]
     marks: tuple[str, ...]
+    topic: str
+    mine: bool
+    files: str
     account: str
     folders: tuple[str, ...]
     thing: str = ""
@@ -101,10 +116,16 @@ class Strand:
     on_payment: bool = False
     elsewhere: str = ""
     tracked: bool = False
+    place: int = 0
 
     @property
     def began(self) -> datetime:
         return self.finding.mentions[0].date
+
+    @property
+    def order(self) -> tuple[datetime, str, bool, int]:
+        """Oldest first. Within a message, an invoice leads the sentences about paying it."""
+        return self.began, self.finding.mentions[0].message_id, not self.invoice, self.place
 
     @property
     def mine_to_do(self) -> bool:
