@@ -139,6 +139,8 @@ def _lines(text: str) -> Iterator[Passage]:
 
 
 def _table(text: str) -> Iterator[Passage]:
+    # Excel does not count a first line such as `sep=;` as a row.
+    text = re.sub(r"\Asep=.\n", "", text)
     try:
         delimiter = max("\t;|,", key=lambda each: _regular_rows(text, each))
         for number, cells in enumerate(csv.reader(io.StringIO(text), delimiter=delimiter), 1):
@@ -158,7 +160,7 @@ def _calendar(text: str) -> Iterator[Passage]:
     number = 1
     for folded in re.split(r"\n(?![ \t])", text):
         place, number = f"line {number}", number + folded.count("\n") + 1
-        field = re.match(r'([\w-]+)((?:[^:"]|"[^"]*")*+):(.*)', re.sub(r"\n[ \t]", "", folded))
+        field = re.match(r'([\w-]++)((?:[^:"]|"[^"]*")*+):(.*)', re.sub(r"\n[ \t]", "", folded))
         name, parameters, value = field.groups() if field else ("", "", "")
         if name == "BEGIN":
             inside.append(value.strip())

@@ -27,7 +27,9 @@ def to_text(data: bytes, label: str | None = None) -> str:
                 data.replace(b"\x1b$B", b"\x1b$(Q").decode("iso2022_jp_2004", "replace"),
             )
             return min(editions, key=lambda text: text.count("\ufffd"))
-        return data.decode(codec or "ascii", "replace")
+        text = data.decode(codec or "ascii", "replace")
+        # UTF-7 can spell half a character, which no file or database takes.
+        return text if text.isascii() else text.encode(errors="replace").decode()
     with suppress(UnicodeDecodeError):
         return data.decode()
     for candidate in (codec, "utf-8"):
@@ -50,7 +52,7 @@ def codec_for(label: str) -> str | None:
         b"\xff".decode(name, "replace")
     except LookupError, ValueError:
         return None
-    return name
+    return None if "escape" in name else name
 
 
 def _barely_damaged(text: str) -> bool:

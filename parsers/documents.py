@@ -5,6 +5,8 @@ A strange file can crash or stall the libraries that read these, so they run in 
 
 import io
 import multiprocessing
+import re
+import sys
 import threading
 import zipfile
 from collections.abc import Iterator
@@ -27,9 +29,11 @@ from parsers.attachments import (
 from parsers.sentences import split_sentences
 
 MAX_UNPACKED_BYTES = 100 << 20
+MAX_MEMORY_BYTES = 2 << 30
 ENCRYPTED = "it is encrypted"
 # Office keeps an encrypted document in a stream of this name.
 ENCRYPTED_PACKAGE = "EncryptedPackage".encode("utf-16-le")
+FORMULA_WITHOUT_RESULT = re.compile(rb'(?<!t="str")><f[^<]*+</f>(?:<v ?/>|<v></v>)?</c>')
 
 _one_at_a_time = threading.Lock()
 
@@ -64,6 +68,11 @@ def _worker() -> tuple[BaseProcess, Connection]:
 
 
 def _serve(pipe: Connection) -> None:
+    if sys.platform == "linux":
+        import resource
+
+        with suppress(ValueError):  # the limit is lower already
+            resource.setrlimit(resource.RLIMIT_DATA, (MAX_MEMORY_BYTES, MAX_MEMORY_BYTES))
     with suppress(EOFError, OSError, KeyboardInterrupt):
         while True:
             pipe.send(gather(_passages(*pipe.recv())))
@@ -133,10 +142,16 @@ def _sheets(data: bytes) -> Iterator[Passage]:
     with CalamineWorkbook.from_filelike(io.BytesIO(data)) as book:
         shown = [s.name for s in book.sheets_metadata if s.visible == SheetVisibleEnum.Visible]
         for name in shown:
-            sheet = book.get_sheet_by_name(name)
+            sheet = book.get_sheet_by_name(name, load_merged_cells=False)
             prefix = f"{name} " if len(shown) > 1 else ""
-            for number, cells in enumerate(sheet.iter_rows() if sheet.start else (), 1):
+            rows = sheet.iter_rows(preserve_errors=True) if sheet.start else ()
+            for number, cells in enumerate(rows, 1):
                 yield from row(f"{prefix}row {number}", map(_cell, cells))
+    if data.startswith(b"PK"):
+        with zipfile.ZipFile(io.BytesIO(data)) as package:
+            names = (name for name in package.namelist() if name.startswith("xl/worksheets/"))
+            if any(FORMULA_WITHOUT_RESULT.search(package.read(name)) for name in names):
+                raise UnreadableError("some of its formulas have no saved result")
 
 
 def _cell(value: object) -> str:
@@ -148,4 +163,5 @@ def _cell(value: object) -> str:
             return f"{value:.2f}" if abs(value - round(value, 2)) < 1e-9 else f"{value:.4f}"
         case datetime():
             return value.isoformat(" ", "minutes")
-    return str(value)
+    # An error such as #REF! has its text in `value`.
+    return str(getattr(value, "value", value))

@@ -45,7 +45,7 @@ ADDRESS_TOKEN = re.compile(
     r'"(?:[^"\\]|\\.)*+"|<[^<>]*+>?|\((?:[^()]|\([^()]*+\))*+\)|[,;:]'
     r'|(?:=\?[^?\s]*+\?.\?[^?]*+\?=|[^"<(,;:])++|.'
 )
-BARE_ADDRESS = re.compile(r"""(?<![^\s<>,;:'"])[^\s<>,;:@'"][^\s<>,;:@"]*+@[^\s<>,;'"]++""")
+BARE_ADDRESS = re.compile(r"""(?<![^\s<>,;:'"])[^\s<>,;:@'"][^\s<>,;:@"]{0,200}+@[^\s<>,;'"]++""")
 USUAL_DATE = re.compile(
     r"(?:\w+, ?)?(\d\d?) ([A-Z][a-z]{2}) (\d{4}) (\d\d):(\d\d):(\d\d) ([+-]\d{4})(?: |$)"
 )
@@ -92,16 +92,17 @@ def parse_addresses(value: bytes, charset: str | None = None) -> tuple[Address, 
     """The people in an address field. Groups are flattened."""
     found: list[Address] = []
     tokens: list[str] = []
+    has_address = False
     for token in (*ADDRESS_TOKEN.findall(unfold(value, charset)), ";"):
-        has_address = token in ",;:" and any("@" in t or t[0] == "<" for t in tokens)
         if token == ":" and not has_address:
             tokens = []
         elif token == ";" or (token == "," and has_address):
             found.append(_address(tokens))
-            tokens = []
+            tokens, has_address = [], False
         else:
             # A comma before any address is part of a name, as in `Nair, Priya <...>`.
             tokens.append(token)
+            has_address |= token[0] == "<" or ("@" in token and token[0] not in '"(')
     return tuple(person for person in found if person.label)
 
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 
 from parsers import wording
 
@@ -125,9 +126,12 @@ def _quote_follows(lines: Sequence[str], at: int) -> bool:
 
 
 def _field_kind(line: str) -> str | None:
-    if not (field := FIELD.match(line)):
-        return None
-    name = field[1].lower().strip()
+    field = FIELD.match(line)
+    return _kind_named(field[1].lower().strip()) if field else None
+
+
+@lru_cache(maxsize=1024)
+def _kind_named(name: str) -> str | None:
     return next((kind for kind in FIELD_KINDS if wording.is_all(f"zones.{kind}", name)), None)
 
 

@@ -104,6 +104,14 @@ def test_spreadsheet_rows_keep_their_own_numbers():
     assert read("costs.xlsx", data) == ([("row 3", "Total | 1540.50")], "")
 
 
+def test_a_spreadsheet_value_that_is_missing_does_not_vanish_in_silence():
+    cells = '<c r="A1" t="e"><v>#REF!</v></c><c r="B1"><f>SUM(B2:B9)</f><v/></c>'
+    assert read("costs.xlsx", workbook(f'<row r="1">{cells}</row>')) == (
+        [("row 1", "#REF!")],
+        "some of its formulas have no saved result",
+    )
+
+
 @pytest.mark.parametrize(
     ("name", "data", "problem"),
     [

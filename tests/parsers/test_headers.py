@@ -45,6 +45,7 @@ def test_addresses(field, people):
         (b"=?UTF-8?B?Q2Fmww==?=\r\n =?UTF-8?B?qSBhdSBsYWl0?=", "Café au lait"),
         (b"Re: =?iso-8859-1?q?=93quoted=94?= text", "Re: “quoted” text"),
         (b"=?utf-8?B?w6l0w6k?=", "été"),
+        (b"=?utf-7?Q?half_+2AA-?=", "half ?"),
         (b"=?no-such-set?Q?plain?=", "plain"),
         (b"=?utf-8?Q?one=0D=0ABcc:_x@y.example?=", "one Bcc: x@y.example"),
         ("Grüße aus Köln".encode(), "Grüße aus Köln"),
