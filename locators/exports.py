@@ -6,8 +6,8 @@ from pathlib import Path
 
 from locators.places import Account, Client, Folder, Layout, LocatorError, Role, Store
 from locators.roles import from_imap_utf7, role_by_name, shown_name
-from locators.thunderbird_folders import LEFTOVER
-from parsers.files import entries_of, read_shared
+from locators.thunderbird_folders import LEFTOVER, holds_mail
+from parsers.files import entries_of, read_shared, storable
 from parsers.mbox import is_mbox
 
 MAX_DEPTH = 16
@@ -53,9 +53,7 @@ def _under(directory: Path, depth: int) -> Iterator[tuple[Path, Layout]]:
         elif entry.is_file() and not LEFTOVER.fullmatch(entry.name):
             if layout := SUFFIXES.get(entry.name[entry.name.rfind(".") :].lower()):
                 layouts.add(layout)
-            elif directory.parent.parent.name != "Attachments" and is_mbox(
-                read_shared(entry, 1024)
-            ):
+            elif directory.parent.parent.name != "Attachments" and holds_mail(entry):
                 yield Path(entry.path), Layout.MBOX
     yield from ((directory, layout) for layout in sorted(layouts))
 
@@ -82,5 +80,6 @@ def _folder(account: str, root: Path, path: Path, layout: Layout) -> Folder:
     role = role_by_name(name, at_any_depth=True)
     if layout is Layout.MAILDIR and path == root and role is Role.OTHER:
         name, role = "INBOX", Role.INBOX
-    index = path.with_name(f"{path.name}.msf")
-    return Folder(account, name, role, layout, str(path), str(index) if index.is_file() else "")
+    stored = storable(str(path))
+    index = f"{stored}.msf" if Path(f"{path}.msf").is_file() else ""
+    return Folder(account, name, role, layout, stored, index)

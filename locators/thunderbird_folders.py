@@ -1,6 +1,7 @@
 """The folders of one Thunderbird account, with their names and roles."""
 
 import json
+import os
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -9,7 +10,7 @@ from typing import Any
 
 from locators.places import Folder, Layout, Role
 from locators.roles import from_imap_utf7, role_by_bits, role_by_name, shown_name
-from parsers.files import entries_of, read_shared
+from parsers.files import entries_of, read_shared, storable
 from parsers.mbox import is_mbox
 
 ROLE_FLAGS = {
@@ -61,7 +62,7 @@ class AccountFolders:
                         Path(entry.path), f"{self.name(directory / stem, parent)}/"
                     )
             # A folder can be called `Notes.msf`, so the suffix alone says nothing.
-            elif f"{name}.msf" in entries or _holds_mail(entry.path):
+            elif f"{name}.msf" in entries or holds_mail(entry) or _is_emptied(entry):
                 names[name] = Layout.MBOX
             elif name.endswith(".msf"):
                 layout = Layout.MAILDIR if self.is_maildir else Layout.MBOX
@@ -74,7 +75,8 @@ class AccountFolders:
                 shown = self.name(path, parent)
                 named = self.named_roles.get(shown)
                 role = role_by_bits(flags, ROLE_FLAGS) or named or role_by_name(shown)
-                yield Folder(self.account, shown, role, layout, str(path), f"{path}.msf")
+                stored = storable(str(path))
+                yield Folder(self.account, shown, role, layout, stored, f"{stored}.msf")
 
     def facts(self, path: Path) -> dict[str, Any]:
         return self.cache.get(_tail(f"{path}.msf"), {})
@@ -89,13 +91,16 @@ class AccountFolders:
         return parent + shown_name(from_imap_utf7(online or path.name))
 
 
-def _holds_mail(path: str) -> bool:
+def holds_mail(entry: os.DirEntry[str]) -> bool:
     """For a file with no index. One that is denied is taken as mail, so that it is reported."""
     try:
-        start = read_shared(path, 1024)
-        return is_mbox(start) or (not start and "." not in Path(path).name)
+        return is_mbox(read_shared(entry, 1024))
     except OSError as error:
-        return isinstance(error, PermissionError) and "." not in Path(path).name
+        return isinstance(error, PermissionError) and Path(entry).suffix in ("", ".mbox")
+
+
+def _is_emptied(entry: os.DirEntry[str]) -> bool:
+    return "." not in entry.name and entry.is_file() and not entry.stat().st_size
 
 
 def _tail(path: str) -> str:

@@ -48,7 +48,7 @@ def copy_of(path: Path) -> Generator[sqlite3.Connection]:
 def query(connection: sqlite3.Connection, sql: str, *values: object) -> list[Any]:
     try:
         return connection.execute(sql, values).fetchall()
-    except sqlite3.Error as error:
+    except (sqlite3.Error, UnicodeError) as error:
         raise DatabaseError(str(error)) from error
 
 

@@ -7,6 +7,10 @@ from typing import BinaryIO
 
 type AnyPath = os.PathLike[str] | str
 
+# Python spells a name's stray bytes as lone surrogates, which neither SQLite nor JSON can hold.
+TO_PRIVATE_USE = {0xDC00 + byte: 0x10FE00 + byte for byte in range(128, 256)}
+FROM_PRIVATE_USE = {private: stray for stray, private in TO_PRIVATE_USE.items()}
+
 if sys.platform == "win32":
     import _winapi
     import msvcrt
@@ -29,7 +33,7 @@ else:
 
 def open_shared(path: AnyPath) -> BinaryIO:
     """Read-only and unbuffered. Close it soon, and never map it: the client may truncate it."""
-    return open(os.fspath(path), "rb", buffering=0, opener=_open)
+    return open(_native(path), "rb", buffering=0, opener=_open)
 
 
 def read_shared(path: AnyPath, limit: int = -1) -> bytes:
@@ -45,7 +49,7 @@ def read_at(file: BinaryIO, offset: int, length: int) -> bytes:
 def status_of(path: AnyPath) -> os.stat_result | None:
     """None only if it is not there. A denial is raised, so that it never looks like no mail."""
     try:
-        return os.stat(path)  # noqa: PTH116
+        return os.stat(_native(path))  # noqa: PTH116
     except FileNotFoundError, NotADirectoryError:
         return None
 
@@ -53,11 +57,21 @@ def status_of(path: AnyPath) -> os.stat_result | None:
 def entries_of(path: AnyPath) -> list[os.DirEntry[str]]:
     """By name. As with `status_of`, a denial is raised; `glob` and `walk` would swallow it."""
     try:
-        with os.scandir(path) as entries:
+        with os.scandir(_native(path)) as entries:
             return sorted(entries, key=lambda entry: entry.name)
     except FileNotFoundError, NotADirectoryError:
         return []
 
 
+def storable(path: str) -> str:
+    """A spelling of the path that can be stored, and that the functions here accept."""
+    return path if path.isascii() else path.translate(TO_PRIVATE_USE)
+
+
+def _native(path: AnyPath) -> str:
+    text = os.fspath(path)
+    return text if text.isascii() else text.translate(FROM_PRIVATE_USE)
+
+
 def describe_error(error: OSError) -> str:
-    return f"{Path(error.filename or 'a file').name}: {error.strerror}"
+    return f"{storable(Path(error.filename or 'a file').name)}: {error.strerror}"

@@ -76,7 +76,7 @@ def _preamble_end(data: bytes) -> int:
 
 def _separators(file: BinaryIO, start: int, stop: int, size: int) -> Iterator[tuple[int, bytes]]:
     """The file's first byte starts a record whatever follows, so that nothing is passed over."""
-    if start == 0 and size:
+    if start == 0:
         first = read_at(file, 0, min(HEAD_BYTES, size))
         yield 0, first
         start = _preamble_end(first) + 1

@@ -15,5 +15,6 @@ def parse_prefs(text: str) -> Prefs:
     prefs: Prefs = {}
     for name, value in PREF.findall(text):
         with suppress(ValueError):
-            prefs[name] = decode(value)
+            if b"\0" not in str(decoded := decode(value)).encode():
+                prefs[name] = decoded
     return prefs

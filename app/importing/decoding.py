@@ -26,6 +26,7 @@ SLICE_BYTES = 1 << 18
 # The root and the nearest ancestors hold a thread together, as RFC 5537 has it for news.
 MAX_REFERENCES = 40
 MAX_SEARCHED_CHARACTERS = 200_000
+COMPRESSION_LEVEL = 1
 
 REPLY_MARKS = re.compile(r"(?:\s*(?:re(?:\[\d+\])?:|\[[^\]]*\]))*", re.IGNORECASE)
 LINK_TAIL = re.compile(r"(://[^/\s]+)/\S{24,}")
@@ -33,8 +34,15 @@ LINK_TAIL = re.compile(r"(://[^/\s]+)/\S{24,}")
 
 def decode_all(batch: list[Unread]) -> list[Decoded]:
     """It leaves out a message that is no longer where it was listed."""
-    found = ((unread, read_message(unread)) for unread in batch)
-    return [_pack(unread, *message) for unread, message in found if message]
+    compressor = zstd.ZstdCompressor(COMPRESSION_LEVEL)
+    decoded = []
+    for unread in batch:
+        try:
+            if message := read_message(unread):
+                decoded.append(_pack(unread, *message, compressor))
+        except Exception:  # One bad message costs that message alone.
+            decoded.append(_pack(unread, Envelope(), Body(gap=Gap.DAMAGED), compressor))
+    return decoded
 
 
 def read_message(unread: Unread) -> tuple[Envelope, Body] | None:
@@ -91,11 +99,10 @@ def _skim(file: BinaryIO, start: int, length: int) -> bytes:
 
 
 def _parse(raw: bytes, location: Location) -> tuple[Envelope, Body]:
-    envelope = Envelope()
+    envelope = parse_envelope(raw)
     try:
-        envelope = parse_envelope(raw)
         body = parse_body(raw)
-    except Exception:  # One bad message costs that message alone.
+    except Exception:  # Its headers still name it, and show that a reply came.
         return envelope, Body(gap=Gap.DAMAGED)
     if body.gap is Gap.EMPTY and location.token.endswith(".partial.emlx") and not body.attachments:
         return envelope, _detached_body(raw, Path(file_of(location.path, location.token)))
@@ -114,7 +121,9 @@ def _detached_body(raw: bytes, path: Path) -> Body:
     return parse_body(b"Content-Transfer-Encoding: binary\n" + raw.rstrip() + b"\n\n" + content)
 
 
-def _pack(unread: Unread, envelope: Envelope, body: Body) -> Decoded:
+def _pack(
+    unread: Unread, envelope: Envelope, body: Body, compressor: zstd.ZstdCompressor
+) -> Decoded:
     if len(references := envelope.references) > MAX_REFERENCES:
         envelope = replace(envelope, references=references[:1] + references[1 - MAX_REFERENCES :])
     recipients = (*envelope.to, *envelope.cc, *envelope.bcc)
@@ -132,7 +141,7 @@ def _pack(unread: Unread, envelope: Envelope, body: Body) -> Decoded:
         "list-id" in envelope.signals,
         msgspec.json.encode(envelope).decode(),
         msgspec.json.encode(body.attachments).decode(),
-        zstd.compress(msgspec.msgpack.encode(body)),
+        compressor.compress(msgspec.msgpack.encode(body), compressor.FLUSH_FRAME),
         (
             envelope.subject,
             _names([envelope.sender]),

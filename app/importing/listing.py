@@ -12,7 +12,7 @@ from app.importing.scanning import Scan, file_of, scan_files
 from app.importing.stamps import Stamp, directories_of
 from app.values.copies import TYPICAL_MESSAGE_BYTES, Copy, FolderState
 from locators.places import Layout
-from parsers.files import entries_of, status_of
+from parsers.files import entries_of, status_of, storable
 
 FILES_PER_JOB = 500
 
@@ -90,7 +90,7 @@ class FileListing(Listing):
         suffix = "" if self.folder.layout is Layout.MAILDIR else f".{self.folder.layout}"
         start = len(self.folder.path) + 1
         return [
-            entry.path[start:]
+            storable(entry.path[start:])
             for directory in directories_of(self.folder)
             for entry in entries_of(directory)
             if entry.name.lower().endswith(suffix) and entry.name[0] != "." and entry.is_file()

@@ -1,7 +1,6 @@
 """Listing mbox files, and applying Thunderbird's index, which alone knows what is deleted."""
 
 from bisect import bisect_left
-from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import replace
 from functools import cached_property, partial
@@ -59,7 +58,7 @@ class IndexedListing(Listing):
             return [self.unindexed(copy) for copy in copies]
         rows = [] if summary.flags & SAVED_SEARCH else list(summary.rows())
         matches = _match(rows, copies, token_of)
-        live = {copy.token for row, copy in matches if copy and not row.deleted}
+        live = {c.token for row, c in matches if c and not row.deleted and not self.is_marked(c)}
         live |= self.pending(summary, copies, {copy.token for _, copy in matches if copy})
         current = [copy._replace(places=places if copy.token in live else ()) for copy in copies]
         bodiless = (row for row, copy in matches if not copy and not row.deleted)
@@ -73,6 +72,10 @@ class IndexedListing(Listing):
         if not copy.places or (before and before.key == copy.key and not before.places):
             return copy._replace(places=())
         return copy._replace(places=(self.state.place,)) if self.folder.index else copy
+
+    def is_marked(self, copy: Copy) -> bool:
+        """Whether the copy itself says that it is deleted, which it can before the index does."""
+        return False
 
     def pending(self, summary: Summary, copies: list[Copy], indexed: set[str]) -> set[str]:
         """The tokens of mail that is newer than the index."""
@@ -100,7 +103,7 @@ class MboxListing(IndexedListing):
             groups = [list(group) for group in batched(spans, RECORDS_PER_JOB, strict=False)]
             self.size = len(spans) * PROBE_BYTES // 8
         else:
-            start = self.start if self.since is None else max(self.start, self.start_of_recent())
+            start = self.start if self.since is None else max(self.start, self.start_of(self.since))
             starts = range(start, self.end, BYTES_PER_JOB)
             groups = [[(at, min(at + BYTES_PER_JOB, self.end))] for at in starts]
             self.size = self.end - start
@@ -114,21 +117,19 @@ class MboxListing(IndexedListing):
         if before.stamp.startswith(self.stamp.files):
             return self.end
         # A file that changed without growing was edited in place.
-        if self.end <= before.size or before.place != (self.folder.name, self.folder.role):
+        if self.end <= before.size:
             return 0
         mark = int(before.last)
-        there = scan_mbox(self.folder, [(mark, mark + 1)], self.end).copies
+        there = self.record_at(mark)
         last = self.recall(before.last).get(before.last)
-        return mark if last and there and there[0].key == last.key else 0
+        return mark if last and there and there.key == last.key else 0
 
-    def start_of_recent(self) -> int:
+    def start_of(self, since: int) -> int:
         """Mail is appended as it comes, so a search by date finds where the recent mail starts."""
 
         def is_recent(at: int) -> bool:
             copies = scan_mbox(self.folder, [(at, at + PROBE_BYTES)], self.end).copies
-            return not copies or sorted(c.date for c in copies)[len(copies) // 2] >= (
-                self.since or 0
-            )
+            return not copies or sorted(c.date for c in copies)[len(copies) // 2] >= since
 
         first = bisect_left(range(0, self.end, PROBE_BYTES), True, key=is_recent)
         return max(first - 1, 0) * PROBE_BYTES
@@ -137,8 +138,7 @@ class MboxListing(IndexedListing):
         now = status_of(self.folder.path)
         if self.status and (not now or now.st_ino != self.status.st_ino or now.st_size < self.end):
             raise MovedError
-        was_plain = self.state.checksum == "no index"
-        if self.start and was_plain and not self.summary:
+        if self.start and self.state.append_only and not self.summary:
             known, copies = self.recall(self.state.last) if found else {}, found
         else:
             known = self.known
@@ -147,12 +147,22 @@ class MboxListing(IndexedListing):
         current = self.shown(copies, lambda copy: copy.token)
         self.state = replace(
             self.state,
-            checksum="" if self.summary or self.state.caveat else "no index",
+            append_only=not self.summary and not self.state.caveat,
             inode=self.status.st_ino % (1 << 63) if self.status else 0,
             size=self.end,
             last=copies[-1].token if copies else self.state.last if self.start else "",
         )
         return self.changes(current, known)
+
+    def is_marked(self, copy: Copy) -> bool:
+        if copy.places:
+            return False
+        # An earlier look may have had it from the index, and the delete may have been undone.
+        there = self.record_at(int(copy.token))
+        return not there or not there.places
+
+    def record_at(self, offset: int) -> Copy | None:
+        return next(iter(scan_mbox(self.folder, [(offset, offset + 1)], self.end).copies), None)
 
     def pending(self, summary: Summary, copies: list[Copy], indexed: set[str]) -> set[str]:
         """A body reaches the mbox before its row, and then looks just like deleted mail.
@@ -181,14 +191,15 @@ def _match(
 ) -> list[tuple[Row, Copy | None]]:
     """Each row with its body. Tokens go stale in a move or a compaction, so the id decides."""
     by_token = {token_of(copy): copy for copy in copies}
-    by_id = defaultdict(list)
-    for copy in copies:
-        by_id[copy.id_hash].append(copy)
-    matches = []
-    for row in rows:
+    by_id = {copy.id_hash: copy for copy in copies if copy.id_hash}
+    by_date = {copy.date: copy for copy in copies if not copy.id_hash}
+
+    def body_of(row: Row) -> Copy | None:
         id_hash, there = hash_id(row.message_id), by_token.get(row.token)
-        if not there or (there.id_hash != id_hash and there.date != row.date):
-            alike = (c for c in reversed(by_id[id_hash][-100:]) if id_hash or c.date == row.date)
-            there = next(alike, None)
-        matches.append((row, there))
-    return matches
+        if there and there.id_hash == id_hash:
+            return there
+        elsewhere = by_id.get(id_hash) if id_hash else by_date.get(row.date)
+        # Thunderbird may read a malformed id differently.
+        return elsewhere or (there if there and there.date == row.date else None)
+
+    return [(row, body_of(row)) for row in rows]

@@ -21,6 +21,8 @@ STORED_AT = re.compile(rb"From [^\n]*?(\w{3} +\w{3} +\d+ \d+:\d+[^\r\n]{0,30})")
 RECEIVED_AT = re.compile(rb"(?im)^Received:[^;]{0,2000};\s*([^\r\n]+)")
 MAILDIR_FLAGS = re.compile(r"[:;!]2,([A-Za-z]*)$")
 FIRST_BYTES = 1 << 14
+# With neither an id nor a date, the start of the body tells messages apart.
+OPENING_BYTES = 2000
 
 
 class Scan(NamedTuple):
@@ -79,12 +81,14 @@ def listed_copy(headers: bytes, places: tuple[Place, ...]) -> Copy:
 
 def identify(message: bytes) -> tuple[int, int, int]:
     """The key, the hash of the Message-ID, and the date or 0, from the message's start."""
-    identity = message_id, _, date, _ = peek_identity(message)
+    message_id, sender, date, subject = peek_identity(message)
+    opening = b""
     if not message_id and not date:
         body = header_end(message)[1]
-        identity += (b"".join(message[body : body + 2000].split())[:500],)  # type: ignore[assignment]
+        opening = b"".join(message[body : body + OPENING_BYTES].split())[: OPENING_BYTES // 4]
+    key = _hash(message_id, sender, date, subject, opening)
     written = parse_date(date.decode("latin-1"))
-    return _hash(*identity), hash_id(message_id), int(written.timestamp()) if written else 0
+    return key, hash_id(message_id), int(written.timestamp()) if written else 0
 
 
 def hash_id(message_id: bytes) -> int:
@@ -103,7 +107,7 @@ def _scan_file(folder: Folder, token: str) -> Copy | None:
         if folder.layout is Layout.EMLX:
             start, length, flags, received = emlx.read_emlx(file, status.st_size)
         head = read_at(file, start, min(length, FIRST_BYTES))
-        if header_end(head)[1] > FIRST_BYTES - 2000:
+        if header_end(head)[1] > FIRST_BYTES - OPENING_BYTES:
             head = read_at(file, start, min(length, mbox.HEAD_BYTES))
     message = mbox.without_separator(head)
     if not message.strip():

@@ -30,19 +30,14 @@ class Stamp(NamedTuple):
 def stamp_of(folder: Folder) -> Stamp:
     paths = directories_of(folder)
     # Nothing stops a loose file from being replaced in place, as the clients' own never are.
-    if (
-        folder.layout is not Layout.MBOX
-        and folder.layout is not Layout.MAILDIR
-        and not folder.index
-    ):
+    if folder.layout in (Layout.EML, Layout.EMLX) and not folder.index:
         paths += [entry.path for entry in entries_of(folder.path) if not entry.is_dir()]
     files = [status_of(path) for path in paths]
     index = [status_of(path) for path in index_files(folder)]
     own = files if folder.layout is Layout.EMLX else files + index
     modified = max((status.st_mtime for status in own if status), default=0)
     settled = folder.layout is Layout.MBOX or abs(time.time() - modified) > SETTLING_SECONDS
-    identity = repr((folder.account, folder.name, folder.role))
-    return Stamp(_digest(identity, files), _digest("", index), int(modified), settled)
+    return Stamp(_digest(files), _digest(index), int(modified), settled)
 
 
 def directories_of(folder: Folder) -> list[str]:
@@ -60,6 +55,6 @@ def index_files(folder: Folder) -> list[str]:
     return [folder.index, f"{folder.index}-wal"] if folder.layout is Layout.EMLX else [folder.index]
 
 
-def _digest(start: str, statuses: list[os.stat_result | None]) -> str:
+def _digest(statuses: list[os.stat_result | None]) -> str:
     facts = [s and (s.st_ino, s.st_size, s.st_mtime_ns) for s in statuses]
-    return digest(start, repr(facts), length=16)
+    return digest(repr(facts), length=16)

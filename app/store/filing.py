@@ -76,9 +76,10 @@ class _Change:
         query = f"{STORED} WHERE id IN (?, ?, ?)"
         found = {row[1]: _Stored(*row) for row in self.conn.execute(query, ids)}
         same = next((found[id] for id in ids if id in found and _is_same(found[id], new)), None)
+        better = same and _is_better(new, same)
         if not same and new.gap is Gap.HEADERS_ONLY and new.name.endswith(NO_ID):
             same = self.by_fingerprint(new)
-        if same and not _is_better(new, same):
+        if same and not better:
             self.link(new.key, same.row)
             self.unsettle(same.row)
             return

@@ -82,6 +82,7 @@ class FolderState:
         stamp: Changes whenever its files do. It is empty if the folder must be listed again.
         checksum: Of what the Envelope Index says of it.
         inode, size, last: The mbox as far as it was read, and the token of its last record.
+        append_only: No index has a say, so what was read before stands while the mbox grows.
         modified: When its files last changed, in seconds.
         problem: A sentence on why it could not be read whole.
         caveat: A sentence on what may be wrong with what was read.
@@ -95,6 +96,7 @@ class FolderState:
     inode: int = 0
     size: int = 0
     last: str = ""
+    append_only: bool = False
     modified: int = 0
     problem: str = ""
     caveat: str = ""

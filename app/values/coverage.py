@@ -36,8 +36,14 @@ class AccountCoverage:
 
     @property
     def total(self) -> FolderCoverage:
-        counts = ((f.listed, f.read, f.headers_only, f.unreadable) for f in self.folders)
-        return FolderCoverage("", Role.OTHER, *map(sum, zip(*counts, strict=True)))
+        return FolderCoverage(
+            "",
+            Role.OTHER,
+            sum(folder.listed for folder in self.folders),
+            sum(folder.read for folder in self.folders),
+            sum(folder.headers_only for folder in self.folders),
+            sum(folder.unreadable for folder in self.folders),
+        )
 
     @property
     def newest_sent(self) -> datetime | None:

@@ -55,6 +55,10 @@ def test_a_first_header_whose_value_starts_on_the_next_line():
     assert split(record(ONE) + record(folded, b"From someone\n")) == [ONE, folded]
 
 
+def test_an_empty_file_has_no_records():
+    assert split(b"") == []
+
+
 def test_only_the_first_status_line_counts():
     assert mbox.is_expunged(b"X-Mozilla-Status: 0009\nX-Mozilla-Status: 0001\n")
     assert not mbox.is_expunged(b"X-Mozilla-Status: 0001\nX-Mozilla-Status: 0009\n")

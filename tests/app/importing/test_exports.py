@@ -1,3 +1,6 @@
+import os
+import sys
+
 import pytest
 
 from app.errors import SourceError
@@ -122,3 +125,13 @@ def test_a_shared_account_is_not_me_unless_i_say_so(workspace, mailbox):
     assert own_addresses(workspace) == []
     workspace.change_settings(own_addresses=("robin@vale.example",))
     assert owner_of(workspace).identities[0].name == "Robin Vale"
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems allow no such names")
+def test_names_that_are_not_utf8(workspace, tmp_path):
+    write(tmp_path / "mail" / os.fsdecode(b"B\xfcro/Gr\xfc\xdfe.eml"), mail("a"))
+    read(workspace, tmp_path / "mail")
+    assert (folders_by_name(workspace), raw_message(workspace, "a@x")) == (
+        {"a": ["B?ro"]},
+        mail("a"),
+    )

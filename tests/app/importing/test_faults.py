@@ -96,6 +96,15 @@ def test_one_bad_message_costs_that_message_alone(workspace, tmp_path, monkeypat
     assert (names(workspace), text_of(workspace, "c")) == (["a", "b", "c"], "Hello.")
 
 
+@pytest.mark.parametrize(
+    "odd", [{"Subject": "=?utf-7?q?+2AA-?="}, {"Date": f"1 Jan 2026 10:{'9' * 40}"}, {"To": "\0"}]
+)
+def test_odd_headers_do_not_stop_the_import(workspace, tmp_path, odd):
+    write_mbox(tmp_path / "box", mail("a", **odd), mail("b"))
+    read(workspace, tmp_path / "box")
+    assert (messages.count(workspace.index), text_of(workspace, "b")) == (2, "Hello.")
+
+
 def test_a_huge_attachment_is_passed_over_and_huge_text_is_set_aside(
     workspace, tmp_path, monkeypatch
 ):

@@ -1,5 +1,7 @@
 import json
 import os
+import sys
+from pathlib import Path
 
 import pytest
 
@@ -230,3 +232,21 @@ def test_a_message_without_a_usable_date_takes_that_of_its_delivery(workspace, i
     write_mbox(inbox, mail("a", Date=date, Received=received), mail("b", Date=date))
     sync()
     assert [f"{m.date:%F}" for m in messages.every(workspace.index)] == ["2026-06-01", "2026-06-02"]
+
+
+def test_a_local_delete_shows_before_the_index_is_written(workspace, inbox, sync):
+    a, b = write_mbox(inbox, b"X-Mozilla-Status: 0009\n" + A, B)
+    write_msf(inbox, [("a", a), ("b", b)])
+    sync()
+    write_msf(inbox, [("a", a), ("b", b, {"flags": "1"})])
+    sync()
+    assert names(workspace) == ["b"]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it lists open files through /proc")
+def test_no_file_of_the_store_stays_open_between_reads(mailbox, inbox, sync):
+    """On Windows an open file can stop the compaction that would replace it."""
+    write_msf(inbox, [("a", write_mbox(inbox, A)[0])])
+    held = []
+    sync(listen=lambda _: held.extend(map(os.path.realpath, Path("/proc/self/fd").iterdir())))
+    assert held and not [path for path in held if path.startswith(str(mailbox.root))]
