@@ -1,5 +1,6 @@
 """The run in a process of its own, so that it never competes with a window for the interpreter."""
 
+import logging
 import multiprocessing
 import time
 from multiprocessing.connection import Connection
@@ -59,6 +60,7 @@ class SyncProcess:
 
 def _work(home: Path, clock: Clock, full: bool, pipe: Connection) -> None:
     from app.run import sync
+    from app.support.log import start_log
     from app.workspace import Workspace
 
     reported = 0.0
@@ -85,3 +87,7 @@ def _work(home: Path, clock: Clock, full: bool, pipe: Connection) -> None:
         pipe.send(error)
     except EOFError, ConnectionError:
         return
+    except Exception:
+        start_log(home)
+        logging.getLogger(__name__).exception("The sync failed")
+        raise

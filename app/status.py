@@ -50,4 +50,6 @@ def status(ws: Workspace) -> Status:
 def unread_mail(ws: Workspace) -> list[str]:
     if spots := list(dict.fromkeys(blind_spots(ws).values())):
         return spots
-    return [] if RUN_BASIS.get(ws.index) else ["Your mail has not been read yet; let a sync finish."]
+    return (
+        [] if RUN_BASIS.get(ws.index) else ["Your mail has not been read yet; let a sync finish."]
+    )

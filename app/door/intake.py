@@ -1,4 +1,4 @@
-"""A managed mailbox's queue: each message gets a draft, a blank to fill, or a reason for neither."""
+"""A managed mailbox's queue: each message gets a draft, a blank, or a reason for neither."""
 
 from dataclasses import replace
 

@@ -12,7 +12,9 @@ MERGED: Slot[tuple[tuple[str, ...], ...]] = Slot("merged_people", (), tuple[tupl
 def last_seen(index: Database, address: str) -> tuple[str, datetime] | None:
     """The name that they last gave themselves, else were given, and the latest mail either way."""
     newest = "SELECT name, date FROM parties WHERE address = ? AND wrote = ? ORDER BY date DESC"
-    rows = [index.conn.execute(f"{newest} LIMIT 1", (address, wrote)).fetchone() for wrote in (1, 0)]
+    rows = [
+        index.conn.execute(f"{newest} LIMIT 1", (address, wrote)).fetchone() for wrote in (1, 0)
+    ]
     if not (found := [row for row in rows if row]):
         return None
     name = next((name for name, _ in found if name), "")

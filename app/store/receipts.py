@@ -15,7 +15,9 @@ def add(record: Database, receipt: Receipt) -> None:
     """A run with nothing new to say is folded into the one before, if that said the same."""
     with record.atomic():
         for last in latest(record, 1):
-            alike = last.failure == receipt.failure if last.failure else last.quiet and receipt.quiet
+            alike = (
+                last.failure == receipt.failure if last.failure else last.quiet and receipt.quiet
+            )
             if alike:
                 receipt = replace(receipt, runs=last.runs + 1)
                 record.conn.execute(

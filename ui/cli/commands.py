@@ -28,7 +28,7 @@ COMMANDS = {
     "mcp": "ui.assistant.launch:run",
 }
 # These speak of a hold and of missing mail in their own way.
-SELF_REPORTING = ("sync", "status", "export", "mcp")
+SELF_REPORTING = ("sync", "status", "mcp")
 
 
 def perform(options: Namespace) -> int:
@@ -42,13 +42,14 @@ def perform(options: Namespace) -> int:
         from ui.cli.opening import open_window
 
         return open_window(home, clock, options.tray)
-    command: Callable[[Workspace, Namespace], int | None] = resolve_name(COMMANDS[options.command])
+    command: Callable[[Workspace, Namespace], None] = resolve_name(COMMANDS[options.command])
     with storage_errors(home), Workspace(home, clock) as ws:
         if options.command != "sync":
             _fill_empty_index(ws)
+        command(ws, options)
         if options.command not in SELF_REPORTING:
             _warn_of_gaps(ws)
-        return command(ws, options) or 0
+    return 0
 
 
 def _prepare_home(options: Namespace, clock: Clock) -> Path:

@@ -4,6 +4,8 @@ import sys
 from argparse import Namespace
 from dataclasses import asdict
 
+from app.errors import SourceError
+from app.importing.sources import source_states
 from app.run import sync
 from app.store import messages
 from app.values.progress import Progress, unheard
@@ -29,6 +31,10 @@ def run(ws: Workspace, options: Namespace) -> None:
     finally:
         if watched:
             print(CLEAR_LINE, end="", file=sys.stderr)
+    named = {str(path.resolve()) for path in options.paths}
+    for path, source in source_states(ws).items():
+        if path in named and source.problem:
+            raise SourceError(source.problem)
     if options.json:
         print_json([receipt_row(receipt)])
         return
