@@ -59,8 +59,12 @@ def find_uv() -> str:
     if found := shutil.which("uv", path=str(tools / BIN)):
         return found
     print("Setting up; this takes a minute, once.", file=sys.stderr)
-    if subprocess.run([sys.executable, "-m", "venv", "--clear", tools], stdout=sys.stderr).returncode:
-        sys.exit("This Python cannot make environments. On Debian: sudo apt-get install python3-venv")
+    if subprocess.run(
+        [sys.executable, "-m", "venv", "--clear", tools], stdout=sys.stderr
+    ).returncode:
+        sys.exit(
+            "This Python cannot make environments. On Debian: sudo apt-get install python3-venv"
+        )
     if subprocess.run([tools / BIN / "python", "-m", "pip", "install", "--quiet", "uv"]).returncode:
         sys.exit("uv could not be installed; the lines above say why.")
     return str(tools / BIN / "uv")

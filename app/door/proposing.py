@@ -55,7 +55,7 @@ def propose_draft(ws: Workspace, caller: str, proposal: Proposal) -> Proposed:
             caller,
             item_id=item.id if item else "",
             message_id=message.id,
-            sender=mailbox and sender_of(mailbox),
+            sender=sender_of(mailbox) if mailbox else None,
             dry_run=trial,
         )
     except RefusedError as error:
