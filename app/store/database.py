@@ -5,16 +5,16 @@ from collections.abc import Generator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-import sqlite_utils
 from filelock import FileLock
 
 from app.errors import StorageError
+from app.store.library import Library
 
 SQL = Path(__file__).with_name("sql")
 WRITER_PATIENCE_SECONDS = 30
 
 
-class Database(sqlite_utils.Database):
+class Database(Library):
     """Each statement commits by itself, unless it is inside `atomic`."""
 
     def __init__(self, path: Path) -> None:
@@ -25,7 +25,7 @@ class Database(sqlite_utils.Database):
         self.path = path
 
     @contextmanager
-    def atomic(self) -> Generator[sqlite_utils.Database]:
+    def atomic(self) -> Generator[Library]:
         """Take the write lock first: a transaction that has read cannot wait for it later."""
         if self.conn.in_transaction:
             with super().atomic():
