@@ -9,6 +9,7 @@ import sys
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
+SOURCE = ("app", "locators", "parsers", "resources", "ui")
 BIN = "Scripts" if os.name == "nt" else "bin"
 
 # What Qt's wheels expect of a Linux system, with the Debian package that holds each.
@@ -47,6 +48,8 @@ def prepare(*groups: str) -> None:
         command.append("--quiet")
     if subprocess.run(command, cwd=ROOT, env=environment, stdout=sys.stderr).returncode:
         sys.exit("The environment could not be set up; the lines above say why.")
+    # The source is used in place, and some systems tell Python not to keep what it compiles.
+    subprocess.run([tool("python"), "-m", "compileall", "-q", *SOURCE], cwd=ROOT)
 
 
 def tool(name: str) -> str:
