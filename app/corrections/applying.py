@@ -1,7 +1,7 @@
 """Lays the person's corrections over the rows that the mail gives."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from app.clock import Clock
@@ -15,12 +15,13 @@ def keys_of(item: Item) -> tuple[str, ...]:
     return (item.id, *item.anchors)
 
 
-def corrected(rows: Iterable[Row], corrections: Iterable[Correction], clock: Clock) -> list[Row]:
+def corrected(rows: Iterable[Row], corrections: Sequence[Correction], clock: Clock) -> list[Row]:
     """Corrections apply in the order in which they were made."""
     by_id = {row.item.id: row for row in rows}
+    named = {key for correction in corrections for key in (*correction.keys, *correction.into)}
     holders: dict[str, set[str]] = defaultdict(set)
     for row in by_id.values():
-        for key in keys_of(row.item):
+        for key in named.intersection(keys_of(row.item)):
             holders[key].add(row.item.id)
 
     def holding(keys: Iterable[str]) -> list[str]:

@@ -7,13 +7,13 @@ from datetime import date
 from enum import StrEnum
 
 from app.corrections.applying import keys_of
-from app.corrections.ledger import items
+from app.corrections.ledger import by_id
 from app.errors import RefusedError
 from app.reconcile.wording import describe, spoken
 from app.store import messages
 from app.store.corrections import CORRECTIONS, NOTES, OWN_ITEMS
 from app.values.anchors import Anchor, digest
-from app.values.items import Action, Change, Correction, Item, Kind, Note, Status
+from app.values.items import MINE_TO_DO, Action, Change, Correction, Item, Kind, Note, Status
 from app.values.receipts import Actor
 from app.workspace import Workspace
 from parsers.mail import Address
@@ -39,7 +39,7 @@ class Undo:
 
 
 def correct(ws: Workspace, item_ids: Iterable[str], change: Change) -> Undo:
-    ledger = {item.id: item for item in items(ws)}
+    ledger = by_id(ws)
     chosen = [_among(ledger, item_id) for item_id in item_ids if item_id != change.into]
     into = keys_of(_among(ledger, change.into or "")) if change.action is Action.MERGE else ()
     if change.action is Action.SET_PERSON and not (change.person and change.person.label):
@@ -59,10 +59,11 @@ def track(ws: Workspace, anchor: Anchor, kind: Kind) -> Undo:
     """Make a row of a sentence that was missed. If it has such a row already, bring that back."""
     from app.reconcile.tracking import tracked_item
 
-    alike = {Kind.COMMITMENT, Kind.ASKED_OF_ME} if kind is Kind.ASKED_OF_ME else {kind}
-    if known := [item for item in items(ws) if anchor in item.anchors and item.kind in alike]:
-        action = Action.KEEP if known[0].status is Status.OPEN else Action.REOPEN
-        return correct(ws, [known[0].id], Change(action))
+    alike = MINE_TO_DO if kind in MINE_TO_DO else {kind}
+    for item in by_id(ws).values():
+        if anchor in item.anchors and item.kind in alike:
+            action = Action.KEEP if item.status is Status.OPEN else Action.REOPEN
+            return correct(ws, [item.id], Change(action))
     return _add(ws, tracked_item(ws, anchor, kind), "tracked")
 
 
@@ -95,7 +96,7 @@ def add_note(
         raise RefusedError("The note is empty.")
     keys: tuple[str, ...] = ()
     if item_id:
-        item = _among({item.id: item for item in items(ws)}, item_id)
+        item = _among(by_id(ws), item_id)
         keys, person = keys_of(item), person or item.counterpart.address
     now = ws.clock.now()
     note = Note(_new_key(), text.strip(), day or now.date(), now, keys, person.lower())

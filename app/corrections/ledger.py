@@ -2,15 +2,16 @@
 
 from dataclasses import replace
 
+from app.clock import Clock
 from app.corrections.applying import corrected, keys_of
 from app.corrections.ranking import has_gone_quiet, rank
 from app.reconcile.filing import WRITTEN_TO
-from app.reconcile.wording import in_the_past
+from app.reconcile.wording import in_the_past, spoken
 from app.store.corrections import CORRECTIONS, NOTES, OWN_ITEMS
 from app.store.items import BLIND_SPOTS, DISPUTES, FILED, ROWS
 from app.store.questions import ANSWERS
 from app.values.anchors import message_of
-from app.values.items import Item, Kind, Status
+from app.values.items import Ending, Item, Kind, Status
 from app.values.settings import listed
 from app.values.strands import Row
 from app.workspace import Workspace
@@ -23,32 +24,57 @@ def items(ws: Workspace) -> list[Item]:
 
 def rows(ws: Workspace) -> list[Row]:
     """The same, each with the doubts about it that the person has not yet answered."""
-    corrections = [one for act in CORRECTIONS.all(ws.record).values() for one in act]
-    today = _Today(ws)
-    found = map(today.row, corrected(_uncorrected(ws), corrections, ws.clock))
+    found = map(_Today(ws).row, _corrected(ws))
     return sorted(found, key=lambda r: (-r.item.rank, -r.item.last_activity.timestamp(), r.item.id))
+
+
+def by_id(ws: Workspace) -> dict[str, Item]:
+    """Every row as corrected, without the work of ranking it."""
+    return {row.item.id: row.item for row in _corrected(ws)}
+
+
+def _corrected(ws: Workspace) -> list[Row]:
+    corrections = [one for act in CORRECTIONS.all(ws.record).values() for one in act]
+    return corrected(_uncorrected(ws), corrections, ws.clock)
 
 
 def _uncorrected(ws: Workspace) -> list[Row]:
     disputes = DISPUTES.get(ws.index)
     # "Any appeal must reach us by June 5" is part of the dispute, and no row of its own.
     refusals = {message_of(anchor) for dispute in disputes for anchor in dispute.anchors}
+    by_thread = {dispute.thread_id: dispute for dispute in disputes}
+    own = OWN_ITEMS.all(ws.record).values()
+    tracked = {item.anchor for item in own}
     found = [Row(dispute) for dispute in disputes]
-    for group in ROWS.all(ws.index).values():
-        found += (r for r in group if r.item.touched or r.item.message_id not in refusals)
-    if own := OWN_ITEMS.all(ws.record).values():
-        # A tracked sentence stands in for its row until a run has followed it through the mail.
-        known = {anchor for row in found if row.item.touched for anchor in row.item.anchors}
-        known.update(anchor for dispute in disputes for anchor in dispute.anchors)
-        found += (Row(item) for item in own if item.anchor not in known)
-    return found
+    followed = {anchor for dispute in disputes for anchor in dispute.anchors}
+    for row in (row for group in ROWS.all(ws.index).values() for row in group):
+        if row.item.touched and not tracked.isdisjoint(row.item.anchors):
+            followed.update(row.item.anchors)
+            found.append(row)
+        elif not row.item.touched and row.item.message_id not in refusals:
+            dispute = by_thread.get(row.item.thread_id)
+            found.append(_refused(row, dispute) if dispute else row)
+    # A tracked sentence stands in for its row until a run has followed it through the mail.
+    return found + [Row(item) for item in own if item.anchor not in followed]
+
+
+def _refused(row: Row, dispute: Item) -> Row:
+    """A refusal answers what the owner had asked for in its thread."""
+    item = row.item
+    asked = item.restated_at or item.opened_at
+    if item.kind is not Kind.WAITING_ON or item.closed_by or asked > dispute.opened_at:
+        return row
+    why = f"It was refused on {spoken(dispute.opened_at.date())}."
+    return Row(
+        item.ended(Ending(Status.ANSWERED, message_of(dispute.anchors[0]), dispute.opened_at, why))
+    )
 
 
 class _Today:
     """What depends on the day, the settings and the person's answers."""
 
     def __init__(self, ws: Workspace) -> None:
-        self._clock = ws.clock
+        self._clock = Clock(ws.clock.now())
         self._settings = ws.settings
         self._answered = ANSWERS.all(ws.record)
         self._noted = {key for note in NOTES.all(ws.record).values() for key in note.keys}

@@ -50,7 +50,7 @@ def candidate(strand: Strand, trace: Trace, words: Set[str]) -> Candidate | None
     overlap = shared / max(len(strand.terms), 1)
     same_topic = bool(strand.topic) and trace.topic == strand.topic
     plain = overlap == 1 or (overlap >= 0.5 and shared > 1)
-    possible = same_topic or overlap >= 1 / 3 or shared >= 4
+    possible = same_topic or overlap >= 0.5 or (overlap >= 1 / 3 and (shared > 1 or trace.files))
     if not (plain or (possible and is_party(strand, trace))):
         return None
     fit = Candidate(trace, overlap, same_topic)

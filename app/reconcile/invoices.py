@@ -42,7 +42,7 @@ def payment_of(
     part = None
     for trace in in_order([*own, *outlines.notices(invoice)]):
         payment = trace.payment
-        if not payment or trace.date <= invoice.began:
+        if not payment or trace.date <= invoice.open_at:
             continue
         if not _is_for(invoice, trace, payment, trace.thread_id in threads, outlines):
             continue

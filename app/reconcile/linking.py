@@ -98,16 +98,13 @@ class Linker:
             if any(mention.message_id == trace.id for mention in later.finding.mentions)
             and _restates(strand, later, trace, bearing)
         ]
-        if not again and bearing.settles >= (bar := _bar_to_settle(strand, found)):
+        if again or trace.date <= strand.open_at:
+            return again
+        if bearing.settles >= (bar := _bar_to_settle(strand, found)):
             single.closers.append(trace)
-        elif (
-            not again
-            and bearing.settles >= MAY_SETTLE
-            and bar <= SETTLES
-            and is_party(strand, trace)
-        ):
+        elif bearing.settles >= MAY_SETTLE and bar <= SETTLES and is_party(strand, trace):
             single.suspects.append(trace)
-        return again
+        return []
 
 
 def _restates(strand: Strand, later: Strand, trace: Trace, bearing: Bearing) -> bool:
@@ -130,7 +127,9 @@ def _restates(strand: Strand, later: Strand, trace: Trace, bearing: Bearing) -> 
 
 def _bar_to_settle(strand: Strand, found: Candidate) -> float:
     trace = found.trace
-    from_debtor = trace.mine == strand.mine_to_do
+    # A colleague can deliver what the owner owes.
+    to_them = trace.mine or strand.parties[0].address in trace.recipients
+    from_debtor = to_them if strand.mine_to_do else not trace.mine
     if trace.files and not from_debtor:
         # Whoever waits for a thing does not deliver it: this is a copy of something else.
         return math.inf

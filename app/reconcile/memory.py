@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from app.reconcile.rows import closed
 from app.store import messages
 from app.store.corrections import SETTLED
 from app.values.items import Ending, Item
@@ -18,7 +17,7 @@ def remembered(ws: Workspace, row: Row) -> Row:
     for ending in filter(None, (SETTLED.get(ws.record, anchor) for anchor in item.anchors)):
         answer = messages.get(ws.index, ending.message_id)
         if (answer is None or answer.gap) and ending.at >= (item.restated_at or item.opened_at):
-            return Row(closed(item, ending))
+            return Row(item.ended(ending))
     return row
 
 

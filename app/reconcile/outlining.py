@@ -12,10 +12,11 @@ from app.reconcile.due import ThreadDates
 from app.reconcile.filing import ANY_MAIL, FROM, Filing
 from app.reconcile.likeness import marks_in, telling_terms, topic_of
 from app.reconcile.traces import file_names, trace_of
+from app.reconcile.tracking import Overrulings
 from app.reconcile.wording import gist
 from app.values.evidence import Reading
 from app.values.findings import Act, Finding, Mention
-from app.values.items import Item, Kind
+from app.values.items import Kind
 from app.values.messages import Owner
 from app.values.strands import Outline, Strand
 from app.workspace import Workspace
@@ -32,19 +33,15 @@ type Side = tuple[Kind, tuple[Address, ...]]
 
 
 class Outliner:
-    def __init__(self, ws: Workspace, owner: Owner) -> None:
+    def __init__(self, ws: Workspace, owner: Owner, overrulings: Overrulings) -> None:
+        self._overrulings = overrulings
         self._ws = ws
         self._owner = owner
         self._filing = Filing(owner)
         self._settings = ws.settings
         self._managed = {mailbox.address for mailbox in self._settings.managed}
 
-    def outline(
-        self,
-        readings: Sequence[Reading],
-        findings: Iterable[Finding],
-        tracked: Iterable[tuple[Item, Finding]],
-    ) -> Outline:
+    def outline(self, readings: Sequence[Reading], findings: Iterable[Finding]) -> Outline:
         thread = _Thread(readings)
         own = {r.message.id for r in readings if not self._is_intake(r)}
         found = [s for finding in findings for s in self._strands(finding, thread, own)]
@@ -53,8 +50,10 @@ class Outliner:
         asked_for = not thread.readings.keys().isdisjoint(self._settings.judged_threads)
         start = date.min if asked_for else self._settings.since or date.min
         strands = [s for s in found if s.finding.mentions[-1].date.date() >= start]
+        tracked = self._overrulings.tracked_in(thread.readings)
         picked = (self._strand(f, (item.kind, (item.counterpart,)), thread) for item, f in tracked)
         strands = _overruled(strands, [replace(strand, tracked=True) for strand in picked])
+        strands = [self._overrulings.reopened(strand, thread.readings) for strand in strands]
         sources = {m.message_id for strand in strands for m in strand.finding.mentions}
         traces = (
             trace_of(r, self._filing, awaited=bool(strands), needed=r.message.id in sources)
@@ -78,6 +77,8 @@ class Outliner:
         readers = mention.creditors if promise else mention.debtors
         if mention.act is Act.DECISION:
             readers = (*envelope.to, *envelope.cc)
+        if mention.act is Act.REQUEST and cue("ledger", "asks_for_time").search(mention.text):
+            return None
         if reading.mine:
             kind = Kind.COMMITMENT if promise else Kind.WAITING_ON
             people = self._filing.others(readers)

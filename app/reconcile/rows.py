@@ -14,7 +14,7 @@ from app.reconcile.reasons import why_open
 from app.reconcile.wording import describe, short_name, spoken
 from app.values.evidence import Nature
 from app.values.findings import Act
-from app.values.items import Ending, Item, Kind, item_id
+from app.values.items import Item, Kind, item_id
 from app.values.strands import Due, Row, Strand, Trace
 
 # A second message sooner than this is an afterthought, and no chaser.
@@ -38,7 +38,7 @@ class RowMaker:
             who = "You" if bundle.strands[0].mine else short_name(first.author)
             return Row(replace(item, why=f"{who} wrote it on {self._day(first.date)}."))
         if ending := ending_of(bundle, outlines, self._day):
-            return Row(closed(item, ending))
+            return Row(item.ended(ending))
         since = in_order(
             t for thread in bundle.threads for t in outlines.thread(thread, first.date)
         )
@@ -137,17 +137,6 @@ def _chases(bundle: Bundle, written: Sequence[Trace]) -> tuple[datetime, ...]:
             chases.append(trace.date)
         mine, moment = trace.mine, trace.date
     return tuple(chases)
-
-
-def closed(item: Item, ending: Ending) -> Item:
-    return replace(
-        item,
-        status=ending.status,
-        closed_by=ending.message_id,
-        closed_at=ending.at,
-        last_activity=ending.at,
-        why=ending.why,
-    )
 
 
 def _is_doubtful(bundle: Bundle) -> bool:

@@ -24,13 +24,11 @@ from app.reconcile.memory import remember, remembered
 from app.reconcile.outlines import Outlines
 from app.reconcile.outlining import Outliner
 from app.reconcile.rows import RowMaker
-from app.reconcile.tracking import followed
+from app.reconcile.tracking import Overrulings
 from app.store import findings, items, messages, stale
-from app.store.corrections import OWN_ITEMS
 from app.store.questions import RAISED
 from app.values.anchors import message_of
 from app.values.findings import Bearing, Finding
-from app.values.items import Item, Kind
 from app.values.messages import Owner
 from app.values.progress import Listener, Progress
 from app.values.questions import Question, QuestionKind
@@ -65,32 +63,25 @@ def run(ws: Workspace, listen: Listener) -> Tally:
 
 
 def _outline_threads(ws: Workspace, owner: Owner, listen: Listener) -> int:
-    tracked: dict[str, list[Item]] = defaultdict(list)
-    for item in OWN_ITEMS.all(ws.record).values():
-        if item.kind is not Kind.DISPUTE and (message := messages.get(ws.index, item.message_id)):
-            tracked[message.thread_id].append(item)
-    anchors = {anchor for group in tracked.values() for item in group for anchor in item.anchors}
-    toggled = anchors.symmetric_difference(items.TRACKED.get(ws.index))
-    sources = (messages.get(ws.index, message_of(anchor)) for anchor in toggled)
-    changed = set(stale.threads(ws.index))
-    wanted = {*threads_to_judge(ws), *(changed & tracked.keys())}
-    wanted.update(message.thread_id for message in sources if message)
-    outliner = Outliner(ws, owner)
+    overrulings, changed = Overrulings(ws), set(stale.threads(ws.index))
+    known, wanted = items.OVERRULED.get(ws.index), set(threads_to_judge(ws))
+    for entry in overrulings.summary | known:
+        source = messages.get(ws.index, message_of(entry[0]))
+        unchanged = entry in known and entry in overrulings.summary
+        if source and (source.thread_id in changed or not unchanged):
+            wanted.add(source.thread_id)
+    outliner = Outliner(ws, owner, overrulings)
     outlines = dict.fromkeys(items.outlined(ws.index, changed - wanted), Outline())
     for done, thread_id in enumerate(wanted):
         if not done % REPORT_EVERY:
             listen(Progress("Working out who owes what", done, len(wanted)))
         readings = thread_readings(ws, thread_id)
-        found = ((item, followed(ws, item, readings)) for item in tracked.get(thread_id, ()))
-        picked = [(item, finding) for item, finding in found if finding]
-        outlines[thread_id] = outliner.outline(
-            readings, findings.of_thread(ws.index, thread_id), picked
-        )
+        outlines[thread_id] = outliner.outline(readings, findings.of_thread(ws.index, thread_id))
     behind = {*items.BEHIND.get(ws.index), *_affected(ws, outlines)}
     behind.update(items.WATCHED.threads(ws.index, [ANY_MAIL] if changed else []))
     with ws.index.atomic():
         items.put_outlines(ws.index, outlines)
-        items.TRACKED.put(ws.index, tuple(sorted(anchors)))
+        items.OVERRULED.put(ws.index, overrulings.summary)
         items.BEHIND.put(ws.index, tuple(sorted(behind)))
     return sum(len(outline.traces) for outline in outlines.values())
 

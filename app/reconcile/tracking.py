@@ -1,7 +1,12 @@
-"""Sentences that the model missed and the person picked. Later mail settles them like any other."""
+"""Where the person overrules the model: sentences that they track, and rows that they reopen.
 
-from collections.abc import Sequence
+Later mail settles these like any other row.
+"""
+
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
+from datetime import datetime
+from functools import cached_property
 
 from app.errors import RefusedError
 from app.evidence.reader import reading as reading_of
@@ -11,10 +16,12 @@ from app.ledger.bearing import bearings
 from app.reconcile.due import ThreadDates
 from app.reconcile.linking import SETTLES
 from app.reconcile.wording import describe, spoken
+from app.store.corrections import CORRECTIONS, OWN_ITEMS
 from app.values.anchors import Anchor, message_of
 from app.values.evidence import Reading
 from app.values.findings import Act, Finding, Mention
-from app.values.items import Item, Kind, item_id
+from app.values.items import Action, Item, Kind, item_id
+from app.values.strands import Strand
 from app.workspace import Workspace
 from parsers.topics import thing_of
 
@@ -56,20 +63,50 @@ def tracked_item(ws: Workspace, anchor: Anchor, kind: Kind) -> Item:
     return item
 
 
-def followed(ws: Workspace, item: Item, thread: Sequence[Reading]) -> Finding | None:
-    """The finding for a tracked sentence, with the first later message that settles it."""
-    place = next((n for n, r in enumerate(thread) if r.message.id == item.message_id), None)
-    if place is None or item.anchor is None:
-        return None
-    finding = Finding(
-        thread[place].message.thread_id, (_mention(item, item.anchor, thread[place]),)
-    )
-    replies = [reading for reading in thread[place + 1 :] if reading.may_close][:MOST_REPLIES]
-    answers = bearings(ws, [(finding, reply) for reply in replies])
-    for reply, bearing in zip(replies, answers, strict=True):
-        if bearing.settles >= SETTLES:
-            return replace(finding, closed_by=reply.message.id, settled=bearing.settles)
-    return finding
+class Overrulings:
+    def __init__(self, ws: Workspace) -> None:
+        self._ws = ws
+        own = OWN_ITEMS.all(ws.record).values()
+        self._tracked = {i.anchor: i for i in own if i.anchor and i.kind is not Kind.DISPUTE}
+        self._reopened = {
+            Anchor(key): correction.at
+            for act in CORRECTIONS.all(ws.record).values()
+            for correction in act
+            if correction.change.action is Action.REOPEN and correction.closed_by
+            for key in correction.keys[1:]
+        }
+
+    @cached_property
+    def summary(self) -> set[tuple[Anchor, str]]:
+        """Where this differs from the last run's, the sentence's thread is outlined again."""
+        tracked = {(anchor, str(item.kind)) for anchor, item in self._tracked.items()}
+        return tracked | {(anchor, at.isoformat()) for anchor, at in self._reopened.items()}
+
+    def tracked_in(self, thread: Mapping[str, Reading]) -> Iterator[tuple[Item, Finding]]:
+        for anchor, item in self._tracked.items():
+            if reading := thread.get(item.message_id):
+                finding = Finding(reading.message.thread_id, (_mention(item, anchor, reading),))
+                yield item, self._followed(finding, thread, reading.message.date)
+
+    def reopened(self, strand: Strand, thread: Mapping[str, Reading]) -> Strand:
+        finding = strand.finding
+        times = filter(None, (self._reopened.get(mention.anchor) for mention in finding.mentions))
+        if (at := max(times, default=None)) is None:
+            return strand
+        closer = thread.get(finding.closed_by or "")
+        if closer and closer.message.date <= at:
+            finding = self._followed(replace(finding, closed_by=None, settled=0), thread, at)
+        return replace(strand, finding=finding, reopened_at=at)
+
+    def _followed(
+        self, finding: Finding, thread: Mapping[str, Reading], after: datetime
+    ) -> Finding:
+        later = [r for r in thread.values() if r.may_close and r.message.date > after]
+        answers = bearings(self._ws, [(finding, reply) for reply in later[:MOST_REPLIES]])
+        for reply, bearing in zip(later, answers, strict=False):
+            if bearing.settles >= SETTLES:
+                return replace(finding, closed_by=reply.message.id, settled=bearing.settles)
+        return finding
 
 
 def _mention(item: Item, anchor: Anchor, reading: Reading) -> Mention:

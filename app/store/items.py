@@ -14,8 +14,8 @@ TRACES = Shelf("traces", tuple[Trace, ...])
 ROWS = Shelf("items", tuple[Row, ...])
 DISPUTES: Slot[tuple[Item, ...]] = Slot("dispute rows", (), tuple[Item, ...])
 BLIND_SPOTS: Slot[dict[str, str]] = Slot("blind spots", {}, dict[str, str])
-# The tracked sentences that the outlines take into account.
-TRACKED: Slot[tuple[Anchor, ...]] = Slot("tracked", (), tuple[Anchor, ...])
+# The tracked and reopened sentences that the outlines take into account.
+OVERRULED: Slot[set[tuple[Anchor, str]]] = Slot("overruled", set(), set[tuple[Anchor, str]])
 # Threads whose rows are behind the outlines. It outlasts a run that is cut short.
 BEHIND: Slot[tuple[str, ...]] = Slot("threads behind", (), tuple[str, ...])
 

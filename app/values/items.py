@@ -1,6 +1,6 @@
 """The rows of the ledger, and a person's corrections to them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, datetime
 from decimal import Decimal
 from enum import StrEnum
@@ -15,6 +15,9 @@ class Kind(StrEnum):
     ASKED_OF_ME = "asked_of_me"
     DISPUTE = "dispute"
     DECISION = "decision"
+
+
+MINE_TO_DO = frozenset({Kind.COMMITMENT, Kind.ASKED_OF_ME})
 
 
 class Status(StrEnum):
@@ -95,6 +98,16 @@ class Item:
         """Whether it is on the main lists and in their counts."""
         aside = self.maybe or self.gone_quiet or self.snoozed_until
         return self.status is Status.OPEN and self.kind is not Kind.DECISION and not aside
+
+    def ended(self, ending: Ending) -> Item:
+        return replace(
+            self,
+            status=ending.status,
+            closed_by=ending.message_id,
+            closed_at=ending.at,
+            last_activity=ending.at,
+            why=ending.why,
+        )
 
 
 def item_id(earliest: Anchor) -> str:

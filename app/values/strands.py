@@ -7,7 +7,7 @@ from decimal import Decimal
 from app.values.anchors import Anchor
 from app.values.evidence import Nature
 from app.values.findings import Finding
-from app.values.items import Item, Kind, Money
+from app.values.items import MINE_TO_DO, Item, Kind, Money
 from app.values.questions import Question
 from parsers.mail import Address
 
@@ -117,10 +117,16 @@ class Strand:
     elsewhere: str = ""
     tracked: bool = False
     place: int = 0
+    reopened_at: datetime | None = None
 
     @property
     def began(self) -> datetime:
         return self.finding.mentions[0].date
+
+    @property
+    def open_at(self) -> datetime:
+        """Only later mail can settle it."""
+        return self.reopened_at or self.began
 
     @property
     def order(self) -> tuple[datetime, str, bool, int]:
@@ -129,7 +135,7 @@ class Strand:
 
     @property
     def mine_to_do(self) -> bool:
-        return self.kind in (Kind.COMMITMENT, Kind.ASKED_OF_ME)
+        return self.kind in MINE_TO_DO
 
     def goes_with(self, other: Strand) -> bool:
         """Whether the same side owes in both."""
