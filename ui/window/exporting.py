@@ -60,6 +60,7 @@ def _export(
         session.background(lambda ws: write(ws, path), partial(done, path))
 
     def done(path: Path, sentence: str) -> None:
+        session.toast("")
         show = partial(outside.show_folder, path if path.is_dir() else path.parent)
         tell(over, "Exported", sentence, buttons=(Button("Show the folder", show, Look.PRIMARY),))
 

@@ -61,6 +61,8 @@ def application() -> QApplication:
     app.setDesktopFileName("loose-ends")
     app.setWindowIcon(QIcon(str(theme.ICONS / "loose-ends.svg")))
     theme.follow_system(app)
+    # Qt lets go of the interpreter at many calls, and would wait long for a busy worker at each.
+    sys.setswitchinterval(0.0005)
     return app
 
 

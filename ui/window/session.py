@@ -41,6 +41,7 @@ class Session(QObject):
         synced(Receipt | LooseEndsError): It is over, and `changed` has been sent.
         toasted(text, can undo), failed(error): For the window to show.
         went(view name, target): A request to show a view, and perhaps one thing in it.
+        undone: The last change was taken back, and `changed` has been sent.
         reopened: `ws` is a new workspace, so the window starts afresh.
     """
 
@@ -51,6 +52,7 @@ class Session(QObject):
     toasted = Signal(str, bool)
     failed = Signal(object)
     went = Signal(str, str)
+    undone = Signal()
     reopened = Signal()
     _returned = Signal(object)
 
@@ -115,7 +117,8 @@ class Session(QObject):
             self.toast("Nothing to undo")
             return
         last = self.undoable.pop()
-        self.act(f"Undone: {last.said}", last.revert)
+        if self.act(f"Undone: {last.said}", last.revert):
+            self.undone.emit()
 
     def background[T](
         self,

@@ -109,7 +109,8 @@ class Conversation(Page):
         if not (content and card):
             return
         top = card.mapTo(content, QPoint()).y()
-        self.ensureVisible(0, top, 0, MARGIN * 3)
+        if top > self.viewport().height() // 3:
+            self.verticalScrollBar().setValue(top - WIDE)
         if card.text.spans:
             mark = card.text.cursorRect(card.text.cursor_over(card.text.spans[0]))
             self.ensureVisible(0, card.text.mapTo(content, mark.bottomLeft()).y(), 0, MARGIN * 2)

@@ -2,6 +2,7 @@
 
 from app.corrections.changes import notes
 from app.errors import RefusedError
+from app.values.disputes import Case
 from app.values.items import Item, Kind, Note, Status
 from ui.window import wording
 from ui.window.detail.pane import Pane, with_more
@@ -34,20 +35,22 @@ def show_items(pane: Pane, session: Session, items: list[Item], offers: Offers) 
     when, tone = timing(item, session.ws.clock)
     kind = Label("Maybe" if item.maybe else KINDS[item.kind], Type.CAPTION, "muted", wrap=False)
     standing = Label(when, Type.SMALL if tone == "muted" else Type.CAPTION, tone, wrap=False)
-    about_case, case_mail = _case(session, item) if Verb.EXPORT_CASE in offers else ([], [])
+    case = _case(session, item) if Verb.EXPORT_CASE in offers else None
     pane.present(
         column(
             with_more(offers, kind, standing, STRETCH), Label(item.description, Type.HEADING), gap=0
         ),
-        column(*_facts(session, item), *about_case, gap=TIGHT),
+        column(*_facts(session, item), *_case_facts(case), gap=TIGHT),
         *([Banner(item.caveat)] if item.caveat else []),
         2,
         Flow(*_actions(session, pane, item, offers)),
         lower=pane.conversation if item.message_id else None,
     )
     if item.message_id:
-        anchors = tuple(filter(None, (*item.anchors, item.due_anchor)))
-        also = list(filter(None, (item.closed_by, *case_mail)))
+        reasons = [reason.anchor for reason in case.refusal.reasons] if case else []
+        gathered = [each.message.id for each in case.readings[-CASE_MESSAGES:]] if case else []
+        anchors = tuple(filter(None, (*item.anchors, item.due_anchor, *reasons)))
+        also = list(filter(None, (item.closed_by, *gathered)))
         pane.conversation.open_at(item.message_id, anchors, also)
 
 
@@ -89,19 +92,21 @@ def _follow_up(session: Session, item: Item) -> str:
     return plan.reason
 
 
-def _case(session: Session, item: Item) -> tuple[list[Part], list[str]]:
-    """The facts of a dispute, and the messages that were gathered for it."""
+def _case(session: Session, item: Item) -> Case | None:
+    """None if its message has left the mail, which the conversation then says."""
     from app.disputes.cases import case_for
 
     try:
-        case = case_for(session.ws, item)
-    except RefusedError as error:
-        return [fact("scales", str(error))], []
-    reasons = wording.counted(len(case.refusal.reasons), "reason")
-    mail = wording.counted(len(case.readings), "message")
-    files = [fact("paperclip", file.name) for file in case.files]
-    gathered = [reading.message.id for reading in case.readings[-CASE_MESSAGES:]]
-    return [fact("scales", f"{reasons} given; the case holds {mail}"), *files], gathered
+        return case_for(session.ws, item)
+    except RefusedError:
+        return None
+
+
+def _case_facts(case: Case | None) -> list[Part]:
+    if not case:
+        return []
+    mail = fact("scales", f"The case holds {wording.counted(len(case.readings), 'message')}")
+    return [mail, *(fact("paperclip", file.name) for file in case.files)]
 
 
 def _actions(session: Session, pane: Pane, item: Item, offers: Offers) -> list[Button]:

@@ -13,7 +13,7 @@ from ui.window import outside, wording
 from ui.window.drafts.blank_bar import BlankBar
 from ui.window.drafts.changing import Changing, unattached
 from ui.window.drafts.letter import LetterCard
-from ui.window.look.layouts import STRETCH, Flow, Page, add, clear, column, row
+from ui.window.look.layouts import STRETCH, Flow, Page, add, clear, column, refill, row
 from ui.window.look.tabs import Tabs
 from ui.window.look.theme import GAP, MARGIN, PAD, TIGHT, Type
 from ui.window.look.widgets import Banner, Button, Label
@@ -51,12 +51,11 @@ class Bench(QWidget):
         self.tones.setVisible(Verb.TONE in offers)
         self.variants.mark(wording.capital(draft.variant or ""))
         self.variants.setVisible(Verb.VARIANT in offers)
-        clear(self._notices)
-        add(self._notices, *self._banners(draft, handoff))
+        refill(self._notices, *self._banners(draft, handoff))
         clear(self._files)
         if self._editable and (files := unattached(draft)):
             attach = (Button(f.name, partial(self._changing.attach, f), icon="plus") for f in files)
-            add(
+            refill(
                 self._files,
                 Label("Files that you could attach", Type.CAPTION, "muted"),
                 Flow(*attach),

@@ -5,7 +5,7 @@ from functools import partial
 from app.values.drafts import BLANK, Blank, Draft
 from ui.window import wording
 from ui.window.drafts.changing import Changing
-from ui.window.look.layouts import Flow, add, clear, column
+from ui.window.look.layouts import Flow, column, refill
 from ui.window.look.theme import GAP, PAD, TIGHT, WIDE, Type
 from ui.window.look.widgets import Button, Label, Surface
 
@@ -26,7 +26,6 @@ class BlankBar(Surface):
             (b for b in blanks if b.marker == selected), next(iter(blanks), None)
         )
         self.setVisible(blank is not None)
-        clear(self._body)
         if not blank:
             return
         place = f"{blanks.index(blank) + 1} of {len(blanks)}" if len(blanks) > 1 else ""
@@ -36,7 +35,7 @@ class BlankBar(Surface):
             for number, value in enumerate(blank.suggestions, 1)
         ]
         other = "Choose a day" if blank.takes_date else "Fill in"
-        add(
+        refill(
             self._body,
             Label(wording.dotted(f"Needed: {blank.name}", place), Type.STRONG),
             Label(f"{who} can answer this. {blank.searched}", Type.SMALL, "muted"),

@@ -55,7 +55,9 @@ class Changing:
             Verb.ABANDON: partial(
                 self._end, "Let go: there will be no more drafts for this", drafts.abandon
             ),
-            Verb.DECLINE: partial(self._end, "Declined", drafts.decline),
+            Verb.DECLINE: partial(
+                self._end, f"Declined the draft to {addressee(draft)}", drafts.decline
+            ),
         }
         if draft.approval is Approval.PENDING:
             offers[Verb.TONE] = partial(self.set_tone, _after(draft.tone))
@@ -177,6 +179,10 @@ class Changing:
             self._leave()
 
         session.act(said, do, undo)
+
+
+def addressee(draft: Draft) -> str:
+    return next((person.label for person in draft.letter.to), "nobody")
 
 
 def unattached(draft: Draft) -> list[Enclosure]:

@@ -1,17 +1,20 @@
 """The decision on a draft, beside whatever stands in its way."""
 
 from collections.abc import Callable
+from textwrap import shorten
 
 from PySide6.QtWidgets import QWidget
 
 from app.queue import approval, drafts
 from app.values.drafts import Approval, Draft
 from ui.window.detail.pane import more_button
-from ui.window.look.layouts import add, clear, column, row
+from ui.window.look.layouts import column, refill, row
 from ui.window.look.theme import GAP, MARGIN, WIDE, Type
 from ui.window.look.widgets import Button, Label, Look, Rule
 from ui.window.session import Session
 from ui.window.verbs import Offers, Verb, buttons
+
+LONGEST = 130
 
 
 class Footer(QWidget):
@@ -51,7 +54,6 @@ class Footer(QWidget):
             for button in approve:
                 button.setEnabled(not blockers)
             shown = [*buttons(offers, Verb.DECLINE, Verb.SNOOZE), skip, *approve]
-        self.label.setText(text)
+        self.label.setText(shorten(text, LONGEST, placeholder="…"))
         self.label.set_tone(tone)
-        clear(self._buttons)
-        add(self._buttons, more_button(offers), *shown)
+        refill(self._buttons, more_button(offers), *shown)

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QGridLayout
 from app.values.drafts import Draft, Enclosure
 from parsers.mail import Address
 from ui.window.drafts.editor import Editor
-from ui.window.look.layouts import Flow, add, clear, column
+from ui.window.look.layouts import Flow, add, clear, column, refill
 from ui.window.look.plain import tooltip
 from ui.window.look.theme import PAD, TIGHT, WIDE, Type
 from ui.window.look.widgets import Button, Card, Label, Look, Rule
@@ -63,7 +63,7 @@ class LetterCard(Card):
         self._signature.setVisible(bool(letter.signature))
         clear(self._files)
         if letter.files:
-            add(self._files, Flow(*(self._file(file, locked) for file in letter.files)))
+            refill(self._files, Flow(*(self._file(file, locked) for file in letter.files)))
 
     def _file(self, file: Enclosure, locked: bool) -> Button:
         button = Button(

@@ -18,7 +18,7 @@ from app.values.drafts import Approval, Draft, Purpose, Verdict
 from ui.window import outside, wording
 from ui.window.drafts.approving import Approving
 from ui.window.drafts.bench import Bench
-from ui.window.drafts.changing import Changing
+from ui.window.drafts.changing import Changing, addressee
 from ui.window.drafts.evidence import Evidence
 from ui.window.drafts.footer import Footer
 from ui.window.look.layouts import clear, column
@@ -103,8 +103,8 @@ class DraftsView(View):
             self.setFocus()
         self._place = deck.index(draft.id) if draft.id in deck else self._place
         place = f"{self._place + 1} of {len(deck)}" if draft.id in deck else ""
-        who = next((person.label for person in draft.letter.to), "nobody")
-        self.header.subtitle.setText(wording.dotted(place, f"{PURPOSES[draft.purpose]} {who}"))
+        purpose = f"{PURPOSES[draft.purpose]} {addressee(draft)}"
+        self.header.subtitle.setText(wording.dotted(place, purpose))
         checking = self.approving.checking is not None and self.approving.checking.id == draft.id
         offers = self._offers = self._offers_for(draft, checking)
         self.bench.show_draft(draft, self._claim, offers, self.approving.handoffs.get(draft.id))

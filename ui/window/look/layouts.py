@@ -13,6 +13,7 @@ from PySide6.QtWidgets import (
 
 from ui.window.look.theme import GAP, MARGIN, WIDE
 
+SHOWN_OR_HIDDEN = Qt.WidgetAttribute.WA_WState_ExplicitShowHide
 STRETCH = None
 # A number is a space of that many pixels.
 type Part = QWidget | QLayout | int | None
@@ -53,6 +54,16 @@ def clear(layout: QLayout) -> None:
             clear(inner)
 
 
+def refill(layout: QBoxLayout, *parts: Part) -> None:
+    clear(layout)
+    add(layout, *parts)
+    # Qt would show them a turn of the event loop later, and lay everything out twice.
+    if parent := layout.parentWidget():
+        for child in parent.children():
+            if isinstance(child, QWidget) and not child.testAttribute(SHOWN_OR_HIDDEN):
+                child.show()
+
+
 def _fill(layout: QBoxLayout, parts: tuple[Part, ...], gap: int, margins: Margins) -> QBoxLayout:
     layout.setSpacing(gap)
     layout.setContentsMargins(*((margins,) * 4 if isinstance(margins, int) else margins))
@@ -81,14 +92,7 @@ class Page(QScrollArea):
         bar.setValue(bar.value() + by * bar.pageStep() * 4 // 5)
 
     def fill(self, *parts: Part) -> None:
-        clear(self.body)
-        add(self.body, *parts, STRETCH)
-        # Qt would show them a turn of the event loop later, and lay the page out twice.
-        for child in self.body.parentWidget().children():
-            if isinstance(child, QWidget) and not child.testAttribute(
-                Qt.WidgetAttribute.WA_WState_ExplicitShowHide
-            ):
-                child.show()
+        refill(self.body, *parts, STRETCH)
 
 
 class Flow(QLayout):

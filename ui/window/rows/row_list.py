@@ -91,6 +91,7 @@ class RowList(QTableView):
         self._shape, self.inset = shape, inset
         self._model = RowModel()
         self._swapping = False
+        self._before: list[Row] = []
         self.selects_only_with_focus = False
         self.setModel(self._model)
         self.setItemDelegate(RowDelegate(self))
@@ -121,7 +122,8 @@ class RowList(QTableView):
 
     @property
     def selected(self) -> list[Row]:
-        spans = self.selectionModel().selection()
+        selection = self.selectionModel().selection()
+        spans = (selection.at(n) for n in range(selection.count()))
         numbers = sorted({n for span in spans for n in range(span.top(), span.bottom() + 1)})
         return [self.rows[n] for n in numbers if self.rows[n].shape is not Shape.HEADING]
 
@@ -132,6 +134,7 @@ class RowList(QTableView):
         chosen = [row.key for row in self.selected] if keep_place else []
         scrolled = self.verticalScrollBar().value() if keep_place else 0
         self._swapping = True
+        self._before = self.rows
         self._model.swap(rows)
         self.verticalHeader().setDefaultSectionSize(em(self._shape.value))
         numbers = {}
@@ -155,6 +158,13 @@ class RowList(QTableView):
             self._select(number, [])
             self.scrollTo(self.currentIndex())
         return number is not None
+
+    def go_to_newcomer(self) -> None:
+        """Select the first row that the last change brought."""
+        known = {row.key for row in self._before}
+        new = (row for row in self.rows if row.key not in known and row.shape is not Shape.HEADING)
+        if self.isVisible() and (row := next(new, None)):
+            self.go_to(row.key)
 
     def step(self, by: int) -> None:
         number = self.currentIndex().row() + by

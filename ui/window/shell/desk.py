@@ -1,9 +1,11 @@
 """The sidebar and the view that it shows."""
 
+from collections.abc import Sequence
 from functools import partial
+from importlib import import_module
 from pkgutil import resolve_name
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from app.errors import CancelledError, HoldError, LooseEndsError
@@ -32,6 +34,16 @@ VIEWS = {
     Verb.ACTIVITY: "ui.window.activity.view:ActivityView",
     Verb.SETTINGS: "ui.window.settings.view:SettingsView",
 }
+
+# Imported one by one soon after the start, so that no view is slow the first time.
+WARM_UP = (
+    "parsers.dates",
+    "app.guard.stage",
+    "app.queue.letters",
+    "app.drafting.schedule",
+    *(name.partition(":")[0] for name in VIEWS.values()),
+)
+WARM_UP_MS = 150
 
 
 class Desk(QWidget):
@@ -71,6 +83,7 @@ class Desk(QWidget):
         self.view.reveal(target)
         if first:
             self._refresh()
+            QTimer.singleShot(WARM_UP_MS, self, partial(self._warm_up, WARM_UP))
         self.offers_changed.emit()
 
     def go(self, name: str, target: str) -> None:
@@ -81,6 +94,11 @@ class Desk(QWidget):
         if self.view and self.session.now.hold:
             offers[Verb.RELEASE] = self._release
         return offers | (self.view.offers() if self.view else {})
+
+    def _warm_up(self, modules: Sequence[str]) -> None:
+        if modules:
+            import_module(modules[0])
+            QTimer.singleShot(WARM_UP_MS, self, partial(self._warm_up, modules[1:]))
 
     def _refresh(self) -> None:
         now, places = self.session.now, self.sidebar.places

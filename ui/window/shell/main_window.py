@@ -4,7 +4,7 @@ import logging
 from collections.abc import Callable
 from pkgutil import resolve_name
 
-from PySide6.QtCore import QEvent, QTimer, Signal
+from PySide6.QtCore import QEvent, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QPaintEvent
 from PySide6.QtWidgets import QApplication, QMainWindow, QWidget
 
@@ -28,10 +28,6 @@ def _later(name: str, *arguments: object) -> Callable[[], object]:
 
 
 class MainWindow(QMainWindow):
-    """Signals: `ready`, once the desk has been filled."""
-
-    ready = Signal()
-
     def __init__(self, session: Session) -> None:
         super().__init__()
         self.session = session
@@ -88,7 +84,6 @@ class MainWindow(QMainWindow):
         if self.desk and not self.desk.view:
             self.session.memory.note_presence(self.session.ws.clock.now())
             self.desk.open(Verb.TODAY)
-            self.ready.emit()
 
     def _lay_out(self) -> None:
         ws = self.session.ws

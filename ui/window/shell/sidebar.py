@@ -1,5 +1,7 @@
 """The views with their counts, and how fresh the mail is."""
 
+from functools import partial
+
 from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton
@@ -8,8 +10,8 @@ from ui.window.look import theme
 from ui.window.look.icons import paint_icon
 from ui.window.look.layouts import STRETCH, Part, column
 from ui.window.look.plain import tooltip
-from ui.window.look.theme import GAP, RADIUS, TIGHT, WIDE, Type, em
-from ui.window.look.widgets import Surface, key_name
+from ui.window.look.theme import GAP, PAD, RADIUS, TIGHT, WIDE, Type, em
+from ui.window.look.widgets import Button, Label, Look, Surface, key_name
 from ui.window.session import Session
 from ui.window.shell.freshness import Freshness
 from ui.window.verbs import Verb
@@ -70,6 +72,17 @@ class Sidebar(Surface):
         self.places[Verb.ADD] = Place(Verb.ADD, "Add", key_name(Verb.ADD.key))
         self.places[Verb.PALETTE] = Place(Verb.PALETTE, "Commands", key_name(Verb.PALETTE.key))
         self.freshness = Freshness(session)
+        own_mail = Button("Use my own mail", partial(session.go, "settings", "sources"), Look.LINK)
+        demo = (
+            column(
+                Label("This mailbox is invented.", Type.SMALL, "muted"),
+                own_mail,
+                gap=0,
+                margins=(GAP + 2, 0, 0, PAD),
+            )
+            if session.ws.settings.demo
+            else 0
+        )
 
         def of(*verbs: Verb) -> list[Part]:
             return [self.places[verb] for verb in verbs]
@@ -79,6 +92,7 @@ class Sidebar(Surface):
             WIDE,
             *of(*finding),
             STRETCH,
+            demo,
             *of(Verb.ADD, Verb.PALETTE, *upkeep),
             GAP,
             self.freshness,

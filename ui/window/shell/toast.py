@@ -31,6 +31,9 @@ class Toast(Surface):
         self.hide()
 
     def say(self, text: str, can_undo: bool) -> None:
+        if not text:
+            self.hide()
+            return
         room = self._over.width() - em(14)
         metrics = self.label.fontMetrics()
         self.label.setText(metrics.elidedText(one_line(text), Qt.TextElideMode.ElideRight, room))

@@ -131,8 +131,8 @@ class LedgerView(ListView):
         self._filter.setChecked(bool(self._account or self._person))
         options = [Option(Line("Everything", icon="stack"), self._set_filter)]
         for account in accounts(self.session.ws):
-            line = Line(account.name, "account", icon="tray")
-            options.append(Option(line, partial(self._set_filter, account.key, "", account.name)))
+            line = Line(account.label, "account", icon="tray")
+            options.append(Option(line, partial(self._set_filter, account.key, "", account.label)))
         people = Counter(item.counterpart.label for item in self.session.now.active(*self.kinds))
         options += [
             Option(

@@ -43,6 +43,7 @@ class ListView(View):
         column(header, *above, self.list, self._empty, gap=0, on=left)
         column(Split(session, "list_share", LIST_SHARE, left, self.pane), on=self)
         self.setFocusProxy(self.list)
+        session.undone.connect(self.list.go_to_newcomer)
         self.list.moved.connect(self._on_move)
         self.list.entered_row.connect(self.enter)
         self.list.clicked.connect(self._click)

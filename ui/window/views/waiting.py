@@ -4,6 +4,7 @@ from functools import partial
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QWidget
 
 from app.values.items import Kind
@@ -26,6 +27,7 @@ if TYPE_CHECKING:
     from ui.window.views.aging_chart import AgingChart
 
 BOARD = "Who waits on whom"
+CHART_AFTER_MS = 100
 
 
 class WaitingView(LedgerView):
@@ -41,7 +43,8 @@ class WaitingView(LedgerView):
         self._age: int | None = None
         self._filled: list[int] = []
         # The list is there at once, and the chart joins it.
-        session.background(lambda _: import_module("pyqtgraph"), self._add_chart)
+        load = partial(session.background, lambda _: import_module("pyqtgraph"), self._add_chart)
+        QTimer.singleShot(CHART_AFTER_MS, self, load)
 
     def refresh(self) -> None:
         items, tab = self.matching(), self.tabs.current
