@@ -97,4 +97,5 @@ def draft_row(draft: Draft) -> Row:
         "notes": draft.notes,
         "author": draft.author,
         "sent_message_id": draft.sent_message_id or None,
+        "sent_changed": draft.sent_changed,
     }
