@@ -80,7 +80,7 @@ def _named(
 
 
 def _is_nickname(word: str, party: Party, greeting: bool) -> bool:
-    """Bob for Robert and Kev for Kevin; in a greeting, where a word is a name, Jackie for Jacqueline."""
+    """Bob for Robert, Kev for Kevin. A greeting surely holds a name, so there a stem will do."""
     if word == "and" or "'" in word:
         return False
     return any(

@@ -78,7 +78,7 @@ def letter_of(reading: Reading, owner: Owner) -> Letter:
         to or tuple(party_of(address, owner) for address in envelope.bcc),
         cc,
         envelope.subject,
-        tuple(attachment.name for attachment in reading.message.attachments if attachment.name),
+        tuple(file.name for file in reading.message.attachments if file.name and not file.inline),
         tuple(chunk.text for chunk in usable_chunks(reading)),
     )
 

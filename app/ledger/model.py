@@ -34,7 +34,11 @@ class Model:
         # Passages are too short to share out: more threads cost more than they save.
         options.intra_op_num_threads = 1
         self._session = onnxruntime.InferenceSession(
-            folder / "ledger.onnx", options, providers=["CPUExecutionProvider"]
+            folder / "ledger.onnx",
+            options,
+            providers=["CPUExecutionProvider"],
+            # The fused kernel is five times slower than the two that it replaces.
+            disabled_optimizers=["SkipLayerNormFusion"],
         )
 
     def judge(self, letter: Letter, earlier: Sequence[Earlier]) -> Verdict:

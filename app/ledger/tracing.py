@@ -19,6 +19,7 @@ type Judge = Callable[[Letter, Sequence[Earlier]], Verdict]
 WORTH_LISTING = 0.15
 LIKELY = 0.5
 SAME = 0.4
+SAME_WITHIN = 0.25
 CLOSED = 0.75
 SHOWN = 0.5
 BORDERLINE_WEIGHT = 0.3
@@ -181,13 +182,19 @@ def _continued(said: Said, verdict: SentenceVerdict, places: dict[int, Strand]) 
     votes: dict[Strand, float] = defaultdict(float)
     for place, likelihood in verdict.same:
         strand = places.get(place)
-        if strand and not strand.closed and same_way(said, strand.telling[-1]):
+        if strand and not strand.closed and _same_way(said, strand.telling[-1]):
             votes[strand] += likelihood
     best = max(votes, key=lambda strand: votes[strand], default=None)
-    return best if best and votes[best] >= SAME else None
+    if best is None:
+        return None
+    if best.said[0].turn == said.turn:
+        return best if votes[best] >= SAME_WITHIN else None
+    # "Yes, by Friday" either settles the request or accepts it; doubt must not leave two rows.
+    unsettled = 1 - best.settled if best.settled_in == said.turn else 1
+    return best if votes[best] >= SAME * unsettled else None
 
 
-def same_way(one: Said, other: Said) -> bool:
+def _same_way(one: Said, other: Said) -> bool:
     """Whether two sentences can be one debt: they share a debtor or a creditor."""
     debtors, creditors = ({party.key for party in side} for side in (one.debtors, one.creditors))
     return any(party.key in debtors for party in other.debtors) or any(
