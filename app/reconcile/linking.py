@@ -7,13 +7,12 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from app.reconcile.candidates import Candidate, candidates
-from app.reconcile.filing import is_party
+from app.reconcile.filing import is_party, name_key
 from app.reconcile.invoices import on_one_invoice
 from app.reconcile.likeness import are_of_two_things, share, telling_terms
 from app.reconcile.outlines import Outlines
 from app.values.anchors import Anchor
-from app.values.findings import Act, Bearing, Finding, Mention
-from app.values.items import Kind
+from app.values.findings import Bearing, Finding, Mention
 from app.values.strands import Strand, Trace
 
 type Ask = Callable[[Sequence[tuple[Finding, str]]], list[Bearing]]
@@ -28,11 +27,13 @@ class Bundle:
     """The strands of one loose end, oldest first.
 
     `closers` settled one of them, and `suspects` may have, though the model is not sure.
+    `strays` are replies that lost their place in the thread, and kept only its subject.
     """
 
     strands: list[Strand]
     closers: list[Trace] = field(default_factory=list)
     suspects: list[Trace] = field(default_factory=list)
+    strays: list[Trace] = field(default_factory=list)
 
     @cached_property
     def mentions(self) -> list[Mention]:
@@ -85,21 +86,30 @@ class Linker:
                 sorted((part.strands[0] for part in parts), key=lambda strand: strand.order),
                 [trace for part in parts for trace in part.closers],
                 [trace for part in parts for trace in part.suspects],
+                [trace for part in parts for trace in part.strays],
             )
 
     def _weigh(self, strand: Strand, found: Candidate, bearing: Bearing) -> list[Strand]:
         """Note a message that settles the strand, or return its strands that restate it."""
         single, trace = self._singles[id(strand)], found.trace
-        if any(closer.date < trace.date for closer in single.closers):
+        if " and " not in strand.thing and any(c.date < trace.date for c in single.closers):
             return []
+        theirs = self._outlines.strands(trace.thread_id)
         again = [
             later
-            for later in self._outlines.strands(trace.thread_id)
+            for later in theirs
             if any(mention.message_id == trace.id for mention in later.finding.mentions)
             and _restates(strand, later, trace, bearing)
         ]
         if again or trace.date <= strand.open_at:
             return again
+        if found.same_topic and is_party(strand, trace):
+            single.strays.append(trace)
+        answers_another = any(
+            s.finding.closed_by == trace.id and s.goes_with(strand) for s in theirs
+        )
+        if answers_another and not (found.overlap == 1 and is_party(strand, trace)):
+            return []
         if bearing.settles >= (bar := _bar_to_settle(strand, found)):
             single.closers.append(trace)
         elif bearing.settles >= MAY_SETTLE and bar <= SETTLES and is_party(strand, trace):
@@ -108,21 +118,38 @@ class Linker:
 
 
 def _restates(strand: Strand, later: Strand, trace: Trace, bearing: Bearing) -> bool:
-    if not strand.goes_with(later) or strand.circle != later.circle:
+    if not strand.goes_with(later) or not _with_the_same_people(strand, later):
         return False
     if are_of_two_things(strand.marks, later.marks):
         return False
     meant = any(mention.anchor == bearing.restated_by for mention in later.finding.mentions)
     likelihood = bearing.restates if meant else 0.0
-    low, high = sorted((share(strand.terms, later.terms), share(later.terms, strand.terms)))
-    if likelihood >= (RESTATES_ALIKE if high >= 0.5 else RESTATES):
+    kept, known = share(strand.terms, later.terms), share(later.terms, strand.terms)
+    if likelihood >= (
+        RESTATES_ALIKE if max(kept, known) >= 0.5 and _could_be_one(strand, later) else RESTATES
+    ):
         return True
-    # The same words to the same person are the same thing, unless they come with other files.
+    if strand.files and trace.files and strand.files != trace.files:
+        return False
+    # "Any news?" under the same subject is the same thing, and so are the same words.
+    if later.topic == strand.topic and set(later.terms) == telling_terms(later.topic):
+        return True
     named = min(len(strand.terms), len(later.terms)) > 1 or bool(strand.thing and later.thing)
-    taken_over = later.kind is Kind.WAITING_ON and later.finding.mentions[0].act is Act.PROMISE
-    same_person = taken_over or strand.parties[0].address == later.parties[0].address
-    other_files = strand.files and trace.files and strand.files != trace.files
-    return high == 1 and low >= 0.5 and named and same_person and not other_files
+    return named and (known == 1 or (kept == 1 and known >= 0.5))
+
+
+def _could_be_one(strand: Strand, later: Strand) -> bool:
+    """The sales report is "the report", but it is not the audit report."""
+    one, other = telling_terms(strand.thing), telling_terms(later.thing)
+    return one <= other or other <= one
+
+
+def _with_the_same_people(strand: Strand, later: Strand) -> bool:
+    """Their colleague can take it over, but what the owner asks of two people is two things."""
+    one, other = strand.parties[0], later.parties[0]
+    if one.address == other.address or (name_key(one) and name_key(one) == name_key(other)):
+        return True
+    return strand.circle == later.circle and not later.mine
 
 
 def _bar_to_settle(strand: Strand, found: Candidate) -> float:

@@ -1,5 +1,6 @@
 """Reduces a thread and its findings to what concerns the owner."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
@@ -82,12 +83,21 @@ class Outliner:
         if reading.mine:
             kind = Kind.COMMITMENT if promise else Kind.WAITING_ON
             people = self._filing.others(readers)
-        elif any(self._owner.is_me(reader.address) for reader in readers):
+        elif any(self._owner.is_me(p.address) for p in readers) or self._greets_me_unseen(reading):
             kind = Kind.WAITING_ON if promise else Kind.ASKED_OF_ME
             people = self._filing.others([mention.author])
         else:
             return None
         return (Kind.DECISION if mention.act is Act.DECISION else kind, people) if people else None
+
+    def _greets_me_unseen(self, reading: Reading) -> bool:
+        """A blind copy, or mail through a forwarding address, that opens with the owner's name."""
+        envelope = reading.message.envelope
+        if any(self._owner.is_me(person.address) for person in (*envelope.to, *envelope.cc)):
+            return False
+        own = (self._owner.identity_of(address) for address in envelope.delivered_to)
+        names = {identity.name.partition(" ")[0] for identity in own if identity}
+        return not names.isdisjoint(re.findall(r"\w+", reading.authored[:40])[:2])
 
     def _strands(self, finding: Finding, thread: _Thread, own: set[str]) -> Iterator[Strand]:
         ways: dict[Kind, dict[Mention, Side]] = defaultdict(dict)

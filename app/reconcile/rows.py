@@ -19,6 +19,8 @@ from app.values.strands import Due, Row, Strand, Trace
 
 # A second message sooner than this is an afterthought, and no chaser.
 AFTERTHOUGHT = timedelta(hours=12)
+# In a thread that never ends, only the latest replies are looked at for each row.
+MOST_REPLIES = 100
 
 
 class RowMaker:
@@ -39,9 +41,12 @@ class RowMaker:
             return Row(replace(item, why=f"{who} wrote it on {self._day(first.date)}."))
         if ending := ending_of(bundle, outlines, self._day):
             return Row(item.ended(ending))
-        since = in_order(
-            t for thread in bundle.threads for t in outlines.thread(thread, first.date)
+        replies = (
+            t
+            for thread in bundle.threads
+            for t in outlines.thread(thread, first.date)[-MOST_REPLIES:]
         )
+        since = in_order([*replies, *bundle.strays])
         written = [trace for trace in since if trace.is_written]
         item = replace(
             item,

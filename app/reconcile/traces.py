@@ -3,7 +3,7 @@
 import re
 
 from app.reconcile.due import end_of_stated_period, return_day
-from app.reconcile.filing import BOUNCES, FROM, MOST_PARTIES, WRITTEN_TO, Filing
+from app.reconcile.filing import BOUNCES, FROM, MOST_PARTIES, WRITTEN_TO, Filing, firm_of
 from app.reconcile.likeness import marks_in, telling_terms, topic_of
 from app.reconcile.money import payment_in, references_in
 from app.values.evidence import Nature, Reading
@@ -39,7 +39,10 @@ def trace_of(reading: Reading, filing: Filing, *, awaited: bool, needed: bool) -
         wait_until = return_day(reading)
     elif awaited and not reading.mine and (notice or reading.may_close):
         wait_until = end_of_stated_period(reading)
-    if notice and not (payment or wait_until or needed or awaited):
+    sender, unread = envelope.sender, _why_unread(reading)
+    if not (awaited or payment) and (person := _acting_for(reading)):
+        sender, unread = person, "only through an automatic notice"
+    elif notice and not (payment or wait_until or needed or awaited):
         return None
     bounce = nature is Nature.BOUNCE
     addressed = _unreached(reading) if bounce else (*envelope.to, *envelope.cc, *envelope.bcc)
@@ -47,18 +50,17 @@ def trace_of(reading: Reading, filing: Filing, *, awaited: bool, needed: bool) -
     files = file_names(message)
     text = f"{envelope.subject}\n{files}\n{reading.authored[:TELLING_LENGTH]}"
     references = (*references_in(text), *(payment.references if payment else ()))
-    keys = list(filing.keys((envelope.sender, *recipients), references))
+    keys = list(filing.keys((sender, *recipients), references))
     if reading.mine:
         keys += (WRITTEN_TO + person.address for person in recipients[:MOST_PARTIES])
     else:
-        keys.append(BOUNCES if bounce else FROM + envelope.sender.address)
-    unread = _why_unread(reading)
+        keys.append(BOUNCES if bounce else FROM + sender.address)
     return Trace(
         message.id,
         message.thread_id,
         message.date,
         nature,
-        envelope.sender,
+        sender,
         reading.mine,
         tuple(person.address for person in recipients),
         tuple(keys),
@@ -73,7 +75,16 @@ def trace_of(reading: Reading, filing: Filing, *, awaited: bool, needed: bool) -
 
 
 def file_names(message: Message) -> str:
-    return " ".join(file.name for file in message.attachments if not file.inline)
+    return "\n".join(file.name for file in message.attachments if not file.inline)
+
+
+def _acting_for(notice: Reading) -> Address | None:
+    """The person behind a file-sharing or signing service's notice, who gets the replies to it."""
+    envelope = notice.message.envelope
+    if notice.nature is not Nature.AUTOMATIC or not envelope.reply_to:
+        return None
+    person = envelope.reply_to[0]
+    return person if firm_of(person.address) != firm_of(envelope.sender.address) else None
 
 
 def _unreached(bounce: Reading) -> list[Address]:

@@ -82,7 +82,8 @@ def short_name(person: Address) -> str:
     family, _, given = name.partition(", ")
     words = f"{given} {family}".split()
     mailbox = person.address.partition("@")[0]
-    named = any(word.lower() in mailbox for word in words if len(word) > 2)
+    named = any(len(word) > 2 and word.lower() in mailbox for word in words)
+    named = named or words[0].lower() in re.split(r"[\W\d_]", mailbox)
     initials = re.sub(r"\W", "", mailbox) == "".join(word[0] for word in words).lower()
     plain = len(words) <= 3 and words[0].isalpha() and words[0].lower() not in TITLES
     personal = named or initials or not mailbox

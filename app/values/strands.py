@@ -44,7 +44,7 @@ class Trace:
         topic: Its subject, without `Re:` and the like.
         terms: The telling words of its subject, new text and file names.
         marks: What tells the things that it names from others of their series.
-        files: The names of its attachments.
+        files: The names of its attachments, one a line.
         unread: Why its text could not be judged.
         wait_until: The end of the absence, or of the period, that it states.
     """
