@@ -2,16 +2,18 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from decimal import Decimal
 from itertools import accumulate, pairwise
 
-from app.conflicts.figures import TOTAL
+from app.conflicts.figures import BALANCE, TOTAL
 from app.disputes.gathering import party_of
 from app.values.conflicts import Conflict, Figure, Statement
 from parsers.cues import cue_file
 from parsers.terms import terms
 
-EVENT_ROLES = frozenset({"date", "start date"})
+EVENT_ROLES = ("date", "start date")
+END = "end date"
 
 
 def against_files(
@@ -26,45 +28,87 @@ def against_files(
             rivals = _rival_dates(figure, filed, context)
         else:
             rivals = _rival_sums(figure, stated, filed)
-        if rivals and not any(agree(figure, other) for other in rivals):
-            yield figure, rivals[-1]
+        # Where the body has the file's figure too, this one is of something else.
+        if rivals and not any(agree(said, other) for said in stated for other in rivals):
+            yield figure, rivals[0] if figure.days else _nearest_sum(figure, rivals)
+
+
+def _nearest_sum(figure: Figure, rivals: Sequence[Figure]) -> Figure:
+    """The largest of a row is its sum and not its count. Of the rows, the nearest is meant."""
+    by_row = {other.anchor: other for other in sorted(rivals, key=_amount)}
+    return min(by_row.values(), key=lambda other: abs(_amount(other) - _amount(figure)))
 
 
 def _rival_sums(figure: Figure, stated: Sequence[Figure], filed: Sequence[Figure]) -> list[Figure]:
     sums = [other for other in filed if other.amount is not None]
-    # A sum that the file gives anywhere is a subtotal or an item, however the body calls it.
-    if any(agree(figure, other) for other in sums) or _is_subtotal(figure, sums):
+    if _follows_from(figure, sums):
         return []
-    named = [other for other in sums if other.name == figure.name != ""]
-    labelled = [other for other in sums if other.words and other.words <= figure.words]
-    rivals = [o for o in named or (labelled if not figure.name else []) if _comparable(figure, o)]
-    by_file = {other.file: other.amount or 0 for other in rivals}
-    confirmed = any(agree(said, other) for said in stated for other in rivals)
-    added_up = figure.amount in (sum(by_file.values()), sum(o.amount or 0 for o in rivals))
-    return [] if confirmed or (added_up and len(rivals) > 1) else rivals
+    totals = [other for other in sums if other.name == TOTAL]
+    if figure.name in (TOTAL, BALANCE):
+        rivals = totals or _added_up(figure, sums)
+    elif figure.name:
+        rivals = [other for other in sums if other.name == figure.name]
+    else:
+        labelled = [other for other in sums if other.words and other.words <= figure.words]
+        # The one sum of a covering note is the total, if it is anywhere near it.
+        is_alone = sum(said.amount is not None for said in stated) == 1
+        rivals = [other for other in (*labelled, *totals * is_alone) if _is_near(figure, other)]
+    return [other for other in rivals if _comparable(figure, other)]
 
 
-def _is_subtotal(figure: Figure, sums: Sequence[Figure]) -> bool:
-    """Whether some lines in a row add up to it."""
-    lines = {(other.file, other.place): other.amount or 0 for other in sums if not other.name}
-    running = set(accumulate(lines.values(), initial=Decimal(0)))
-    return any(total - (figure.amount or 0) in running for total in running)
+def _follows_from(figure: Figure, sums: Sequence[Figure]) -> bool:
+    """Whether the files give it anywhere: as a line, a subtotal, or a total less one line."""
+    if any(agree(figure, other) for other in sums):
+        return True
+    amount = _amount(figure)
+    totals = [_amount(other) for other in sums if other.name == TOTAL]
+    lines = {other.anchor: _amount(other) for other in sums if other.name != TOTAL}.values()
+    running = set(accumulate(lines, initial=Decimal(0)))
+    return (
+        any(total - amount in running for total in running)
+        or not {total - amount for total in totals}.isdisjoint(lines)
+        or (len(totals) > 1 and amount == sum(totals))
+    )
+
+
+def _added_up(figure: Figure, sums: Sequence[Figure]) -> list[Figure]:
+    """For a table of sums with no total. Tax could explain a higher figure, but not a lower one."""
+    rows = {other.place for other in sums if other.place.startswith("row")}
+    if not 1 < len(rows) == len(sums):
+        return []
+    amount = sum(map(_amount, sums), Decimal(0))
+    total = replace(sums[-1], amount=amount, currency="", place="the sum of its rows")
+    return [total] if _is_near(figure, total) and _amount(figure) < amount else []
+
+
+def _is_near(one: Figure, other: Figure) -> bool:
+    low, high = sorted(map(_amount, (one, other)))
+    return low * 3 > high * 2
+
+
+def _amount(figure: Figure) -> Decimal:
+    return figure.amount or Decimal(0)
 
 
 def _rival_dates(figure: Figure, filed: Sequence[Figure], context: frozenset[str]) -> list[Figure]:
-    roles = EVENT_ROLES if figure.name in EVENT_ROLES else {figure.name}
-    same_role = [other for other in filed if other.days and other.name in roles]
-    if close := [other for other in same_role if other.words & figure.words]:
-        return close
-    if figure.name in EVENT_ROLES and any(agree(figure, other) for other in filed):
-        return []
-    return [other for other in same_role if other.words <= context]
+    rivals = [other for other in filed if other.days and other.name == figure.name]
+    if figure.name in EVENT_ROLES:
+        dated = [other for other in filed if other.days and other.name in (*EVENT_ROLES, END)]
+        days = [day for other in dated for day in other.days]
+        during = figure.name == "date" and days and min(days) <= figure.days[0] <= max(days)
+        if during or any(agree(figure, other) for other in dated):
+            return []
+        rivals = rivals or [other for other in dated if other.name != END]
+    close = [other for other in rivals if other.words & figure.words]
+    return close or [other for other in rivals if other.words <= context]
 
 
 def agree(one: Figure, other: Figure) -> bool:
     if one.days or other.days:
         return not set(one.days).isdisjoint(other.days)
-    return one.amount == other.amount and _same_currency(one, other)
+    first, second = _amount(one), _amount(other)
+    rounded = first == second.to_integral_value() or second == first.to_integral_value()
+    return (first == second or rounded) and _same_currency(one, other)
 
 
 def _same_currency(one: Figure, other: Figure) -> bool:
@@ -99,7 +143,7 @@ def _thing(statement: Statement) -> tuple[object, ...]:
     figure = statement.figure
     party = party_of(statement.other_party)
     scope = (figure.reference.casefold(), party) if figure.reference else statement.thread_id
-    return scope, figure.name, bool(figure.days)
+    return scope, TOTAL if figure.name == BALANCE else figure.name
 
 
 def _unannounced(earlier: Sequence[Statement], later: Sequence[Statement]) -> Conflict | None:
@@ -108,8 +152,12 @@ def _unannounced(earlier: Sequence[Statement], later: Sequence[Statement]) -> Co
     old, new = earlier[-1], later[-1]
     if new.revises or not _comparable(old.figure, new.figure) or not _one_thing(old, new):
         return None
-    # A document outweighs a later word about it. Between equals the newest governs.
-    return Conflict(old, new) if old.figure.file and not new.figure.file else Conflict(new, old)
+    if new.figure.name == BALANCE and _amount(new.figure) < _amount(old.figure):
+        return None
+    if bool(old.figure.file) != bool(new.figure.file):
+        return Conflict(old, new) if old.figure.file else Conflict(new, old)
+    # Whoever set a figure may change it. The other side may not.
+    return Conflict(new, old) if old.mine == new.mine else Conflict(old, new)
 
 
 def _one_thing(old: Statement, new: Statement) -> bool:
@@ -124,5 +172,5 @@ def _one_thing(old: Statement, new: Statement) -> bool:
     shared = before.words & after.words
     if before.name == "date":
         return bool(shared & terms(" ".join(cue_file("conflicts")["occasion"])))
-    has_own_name = not before.days and before.name != TOTAL
+    has_own_name = not before.days and before.name not in (TOTAL, BALANCE)
     return has_own_name or len(shared) >= min(len(before.words), len(after.words)) / 2

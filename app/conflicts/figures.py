@@ -3,10 +3,11 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from datetime import UTC, datetime
+from datetime import datetime
 from functools import cache, partial
 from itertools import groupby
 
+from app.conflicts.tables import labelled
 from app.values.conflicts import Figure
 from app.values.evidence import Chunk
 from parsers.amounts import AmountMention, find_amounts
@@ -18,7 +19,8 @@ from parsers.terms import terms
 wording = partial(cue, "conflicts")
 
 TOTAL = "total"
-CELL = " | "
+BALANCE = "balance"
+DUE = "due date"
 LONGEST_LINE = 600
 CLAUSE_BREAK = re.compile(
     r";|, (?=(?:and|but|with)\b)| and (?=(?:the|a)\b)"
@@ -31,7 +33,7 @@ def body_figures(chunks: Sequence[Chunk], written: datetime) -> list[Figure]:
     found: list[Figure] = []
     for before, chunk in zip((None, *chunks), chunks, strict=False):
         text = chunk.text
-        if chunk.hostile or len(text) > LONGEST_LINE or not re.search(r"\d", text):
+        if chunk.hostile or len(text) > LONGEST_LINE or not re.search(r"\d|day\b", text):
             continue
         asks = text.endswith("?") and not wording("request").search(text)
         if asks or wording("tentative").search(text):
@@ -51,18 +53,27 @@ def _stated_sums(chunk: Chunk, lead: str) -> Iterator[Figure]:
         if len(find_amounts(clause)) > 1 or wording("no_fixed_sum").search(clause):
             continue
         context = lead + clause
-        named = wording("named_sum").search(context)
-        whole = wording("whole_sum").search(context)
-        name = named[0].lower() if named else TOTAL if whole else ""
-        yield _sum(name, context, mention, chunk)
+        yield _sum(_name_of_sum(context, mention), context, mention, chunk)
+
+
+def _name_of_sum(clause: str, mention: AmountMention) -> str:
+    """A name stands before its sum or just after it, as in "the $950 deposit"."""
+    before, _, after = clause.partition(mention.text)
+    if named := wording("named_sum").search(" ".join([before, *after.split()[:3]])):
+        return named[0].lower()
+    if wording("balance").search(clause):
+        return BALANCE
+    return TOTAL if wording("whole_sum").search(clause) else ""
 
 
 def _stated_dates(chunk: Chunk, lead: str, written: datetime) -> Iterator[Figure]:
-    for mention in _calendar_dates(chunk.text, written):
+    for mention in find_dates(chunk.text, written):
         clause = _clause(chunk.text, mention)
         if wording("other_date").search(chunk.text[: mention.start]):
             continue
-        if role := _role(clause) or _role(lead):
+        role = _role(clause) or _role(lead)
+        # A bare Friday is too loose to tell one meeting from the next.
+        if role and (mention.form is Form.CALENDAR or (mention.form is Form.DAY and role == DUE)):
             yield _date(role, lead + clause, mention, chunk)
 
 
@@ -80,34 +91,12 @@ def file_figures(chunks: Sequence[Chunk], written: datetime) -> list[Figure]:
         lines = list(group)
         # The total of a timesheet is no sum of money.
         priced = any(wording("money_label").search(line.text) for line in lines)
-        for chunk, text in _labelled(lines):
-            found += (f for f in _line_figures(chunk, text, written) if priced or f.days)
+        for line, text in labelled(lines):
+            found += (f for f in _line_figures(line, text, written) if priced or f.days)
     return found
 
 
-def _labelled(lines: Sequence[Chunk]) -> Iterator[tuple[Chunk, str]]:
-    """Each line, or for a table of one row each of its cells behind the column's heading."""
-    texts = ["", *(line.text for line in lines), ""]
-    for line, above, below in zip(lines, texts, texts[2:], strict=False):
-        headings, cells = above.split(CELL), line.text.split(CELL)
-        headed = above and not re.search(r"\d", above) and len(headings) == len(cells)
-        if headed and len(cells) == 1 and not terms(line.text) - _months_and_currencies(line.text):
-            yield line, f"{above} {line.text}"
-        elif headed and len(cells) > 1 and len(below.split(CELL)) != len(cells):
-            yield line, line.text
-            yield from ((line, f"{h}{CELL}{c}") for h, c in zip(headings, cells, strict=True))
-        else:
-            yield line, line.text
-
-
-def _months_and_currencies(text: str) -> frozenset[str]:
-    named = [*find_amounts(text), *_calendar_dates(text, datetime(2000, 1, 1, tzinfo=UTC))]
-    return terms(" ".join(mention.text for mention in named))
-
-
 def _line_figures(chunk: Chunk, text: str, written: datetime) -> Iterator[Figure]:
-    if not re.search(r"\d", text):
-        return
     dates = _calendar_dates(text, written)
     sums = [
         mention
@@ -124,7 +113,7 @@ def _line_figures(chunk: Chunk, text: str, written: datetime) -> Iterator[Figure
         if len(mentions) == 1 and not terms(between):
             label = f"{between} {text[at:]}"
         if isinstance(mention, DateMention):
-            yield _date(_role(f"{label} "), label, _in_zone(mention, text, written), chunk)
+            yield _date(_role(label), label, _in_zone(mention, text, written), chunk)
             continue
         is_total = wording("total_label").search(label) and not wording("part_label").search(label)
         named = wording("named_sum").search(label)

@@ -18,7 +18,6 @@ def conflict_question(conflict: Conflict, item: Item | None) -> Question:
     figure = other.figure
     name = figure.name or governing.figure.name or "amount"
     reference = figure.reference or governing.figure.reference
-    rule = "attached document" if governing.figure.file else "later message"
     one, two = _value(first, second), _value(second, first)
     opening = _source(first)
     if first.message_id == second.message_id:
@@ -28,7 +27,7 @@ def conflict_question(conflict: Conflict, item: Item | None) -> Question:
     text = (
         f"Which {name} is right{reference and f' for {reference}'}?"
         f" {opening[0].upper()}{opening[1:]} says {one}, but {closing} says {two}."
-        f" The {rule} governs, so go by {_value(governing, other)} unless you know better."
+        f" {_rule(conflict)}, so go by {_value(governing, other)} unless you know better."
     )
     anchors = (governing.figure.anchor, figure.anchor)
     return Question(
@@ -44,6 +43,15 @@ def conflict_question(conflict: Conflict, item: Item | None) -> Question:
             Choice("both", "Both are right"),
         ),
     )
+
+
+def _rule(conflict: Conflict) -> str:
+    governing, other = conflict.governing, conflict.other
+    if governing.figure.file and not other.figure.file:
+        return "The attached document governs"
+    if governing.date > other.date:
+        return "The later message governs"
+    return "The message that first set it governs"
 
 
 def _source(side: Statement) -> str:

@@ -31,7 +31,7 @@ def find_decision(chunks: Sequence[Chunk], subject: str, asked: str = "") -> Chu
         if len(text) > LONGEST_SENTENCE or text.endswith("?") or not decides(text):
             continue
         verdict = _without_reasons(text)
-        if says(verdict, "not_decided", "not_to_me"):
+        if says(verdict, "not_decided", "not_to_me") or says(text, "harmless"):
             continue
         unremedied = complained and says(verdict, "no_remedy")
         if unremedied or _is_about_a_stake(verdict, f"{subject} {asked}", whole):
@@ -56,8 +56,7 @@ def _without_reasons(text: str) -> str:
     """A reason may say anything, "if" and "before" included."""
     cause = wording("because").search(text)
     parts = [text[: cause.start()], text.rpartition(", ")[2]] if cause else []
-    verdict = next(filter(decides, [*parts, text.partition(": ")[0]]), text)
-    return text if text.rstrip(".!").endswith(" instead") else verdict
+    return next(filter(decides, [*parts, text.partition(": ")[0]]), text)
 
 
 def read_refusal(

@@ -129,7 +129,7 @@ def _was_late(reason: Reason, told: Evidence) -> bool:
 def _of_delivery(reason: Reason, pool: Sequence[Evidence]) -> list[Evidence]:
     """Where the person sent the thing that is said to be missing, and where they received it."""
     wanted = missing_thing(reason)
-    found = {}
+    found: dict[bool, Evidence] = {}
     for piece in pool:
         text, mine = piece.chunk.text, piece.reading.mine
         handed = says(text, "sending" if mine else "receipt") and not says(text, "negation")

@@ -61,7 +61,8 @@ def _read(path: Path) -> str:
 def check_draft_file(ws: Workspace, name: str, text: str, drafts: list[Draft]) -> CheckedFile:
     """`drafts` are those of the record, against which edits and decisions are told."""
     file = read_draft_file(text)
-    kin = [draft for draft in drafts if file.replies_to(draft.letter.in_reply_to)]
+    parent = file.in_reply_to
+    kin = [draft for draft in drafts if draft.letter.in_reply_to == parent]
     same = [draft for draft in kin if file.fingerprint == fingerprint(draft.letter)]
     known = max(same or kin, key=lambda draft: (draft.live, draft.created_at), default=None)
     claims = check(

@@ -78,8 +78,8 @@ def _summary(
     person = next((r.message.envelope.sender for r in readings if r.mine), next(addressed, None))
     facts = {
         "Raised by": _people([person] if person else []),
-        "Against": _people([refusal.sender]),
-        "Decision of": _day(refusal.date.date()),
+        "Decided by": _people([refusal.sender]),
+        "Decided on": _day(refusal.date.date()),
         "Time limit": _day(refusal.deadline) if refusal.deadline else "",
         "Compiled on": f"{_day(today)}, with {len(exhibits)} exhibits",
     }

@@ -1,7 +1,9 @@
 """What a packet is about: the whole mailbox, one person or one dispute."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 
+from app.corrections.applying import keys_of
 from app.corrections.ledger import items
 from app.disputes.cases import case_of
 from app.drafting.schedule import schedule
@@ -22,7 +24,7 @@ from app.workspace import Workspace
 SETTLED_DAYS = 14
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Contents:
     """`items` and `drafts` come most urgent first. `gaps` say what mail could not be read."""
 
@@ -36,7 +38,11 @@ class Contents:
     case: Case | None = None
 
     def draft_for(self, item: Item) -> Draft | None:
-        return next((draft for draft in self.drafts if draft.covers(item)), None)
+        return next(filter(None, map(self._drafts_by_key.get, keys_of(item))), None)
+
+    @cached_property
+    def _drafts_by_key(self) -> dict[str, Draft]:
+        return {key: draft for draft in self.drafts for key in (*draft.items, *draft.anchors)}
 
 
 def contents_of(ws: Workspace, person: str | None, dispute: str | None) -> Contents:

@@ -34,8 +34,9 @@ class DraftFile:
         value = self.headers.get(header, "").lower()
         return set(ADDRESS.findall(re.sub(r"<[^<>]*>", lambda m: m[0].replace(" ", ""), value)))
 
-    def replies_to(self, message_id: str) -> bool:
-        return "".join(self.headers.get("In-Reply-To", "").split()).strip("<>") == message_id
+    @property
+    def in_reply_to(self) -> str:
+        return "".join(self.headers.get("In-Reply-To", "").split()).strip("<>")
 
     @property
     def fingerprint(self) -> tuple[str, ...]:

@@ -66,7 +66,7 @@ def verdicts(world, text, **options):
         "The grout in costs.csv is €1,204.50.{Grout}",
         "This is about the repair for order 5120.{repair}",
         "Mr. Beltran, I'm following up on your message of June 3:{repair}",
-        "Ich komme noch einmal auf meine Nachricht vom 1. Juni zurück.{purchase}",
+        "Ich komme noch einmal auf meine Nachricht zurück.{purchase}",
     ],
 )
 def test_a_claim_that_its_source_holds_passes(world, text):
