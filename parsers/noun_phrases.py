@@ -13,7 +13,10 @@ LONGEST = 11
 JOINING = ("of", "for", "on", "from", "about", "and", "with", "at", "in")
 OWNERS = ("your", "my", "our")
 # "For" and one of these says why a thing is sent, and is no part of its name.
-PURPOSE = r"for (?:(?:my|your|our) )?(?:review|approval|signature|signing|execution|records|files|reference)"
+PURPOSE = (
+    r"for (?:(?:my|your|our) )?"
+    r"(?:review|approval|signature|signing|execution|records|files|reference)"
+)
 
 
 def leading(text: str) -> tuple[str, str]:

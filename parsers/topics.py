@@ -118,7 +118,7 @@ def _verbs(text: str, speech: Speech) -> Iterator[int]:
     start = preamble.end() if preamble else 0
     if speech is Speech.REQUEST and (verb := wording("desk").match(text, start)):
         following = text[verb.end() :].split()[:1]
-        if set(following) & (words_of("determiners") | {"me", "us"}):
+        if set(following) & (words_of("determiners") | {"me", "us", "over", "back"}):
             yield start
     for frame in wording(speech).finditer(text):
         yield len(text) - len(text[frame.end() :].lstrip(", "))
@@ -233,8 +233,5 @@ def _stands_alone(action: str) -> bool:
     if wording("condition").search(action) and not wording("takes_a_clause").match(action):
         return False
     hanging = words_of("determiners", "prepositions", "clause_words", "quantities")
-    is_bare = re.fullmatch(
-        r"let (?:me|us) know(?: and .*| what time)?|follow up|\w+ \S*\d|.* (?:dated|called|named|Messrs)",
-        action,
-    )
+    is_bare = wording("unfinished").fullmatch(action)
     return words[-1] not in hanging - words_of("particles") - {"is", "are"} and not is_bare

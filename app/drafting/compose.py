@@ -72,7 +72,9 @@ class Composer:
     def compose(self, brief: Brief) -> Draft:
         """A draft with no id yet. Where a phrase of ours troubles the guard, it quotes instead."""
         draft = self._compose(brief, quote=False)
-        if draft.guard is Verdict.PASS or draft.purpose is Purpose.DISPUTE:
+        # That something is done is the person's own word, which no mail has to bear out.
+        is_their_word = draft.guard is Verdict.NEEDS_REVIEW and draft.variant is Variant.DONE
+        if draft.guard is Verdict.PASS or is_their_word or draft.purpose is Purpose.DISPUTE:
             return draft
         return self._compose(brief, quote=True)
 

@@ -186,13 +186,14 @@ def _as_a_bill(item: Item, mentions: Sequence[Said]) -> Said | None:
     if item.kind is not Kind.WAITING_ON or not said or not said.mine:
         return None
     text = said.chunk.text
-    is_about_paying = not said.action or said.action.startswith(("pay ", "settle "))
-    number = item.reference or next(iter(invoice_numbers(text)), "")
     has_sum = item.money and item.money.written in text
-    if not is_about_paying or not number or not (has_sum or item.reference):
+    is_issued = item.reference or (item.money and cue("ledger", "invoice").search(text))
+    if not is_issued or (said.action and not said.action.startswith(("pay ", "settle "))):
         return None
+    numbers = invoice_numbers(f"{text}\n{said.reading.message.envelope.subject}")
+    name = f"invoice {numbers[0]}" if numbers else "my invoice"
     total = f" for {item.money.written}" if item.money and has_sum else ""
-    return replace(said, thing=f"invoice {number}{total}", action="")
+    return replace(said, thing=name + total, action="", question="")
 
 
 def _sets_deadline(said: Said, due: date | None) -> bool:

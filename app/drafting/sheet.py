@@ -55,6 +55,8 @@ class Sheet:
         return not said.mine and said.reading.message.id == self.parent_id and not self._vocative
 
     def quote(self, said: Said, *, alone: bool = False) -> None:
+        if any(text.startswith(">") and said.citation in text for text in self.paragraphs):
+            return
         alone = alone or any(said.repeats(point.said) for point in self.points)
         self.paragraphs.append(said.quoted(alone=alone, addressed=len(self.names) > 1))
         self.end_paragraph()

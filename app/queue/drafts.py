@@ -9,7 +9,8 @@ from datetime import date
 from pathlib import Path
 
 from app.errors import RefusedError
-from app.queue.changes import ended, get, get_live, save
+from app.queue.changes import ended, get_live, save
+from app.queue.changes import get as get
 from app.store.drafts import DRAFTS
 from app.values.anchors import strip_citations
 from app.values.drafts import (
@@ -26,8 +27,6 @@ from app.values.drafts import (
 from app.values.items import Item, Status
 from app.values.receipts import Actor
 from app.workspace import Workspace
-
-__all__ = ["get"]
 
 
 class WouldLoseEditsError(RefusedError):

@@ -10,13 +10,13 @@ import platformdirs
 from app.check.hold import verify
 from app.errors import RefusedError, StorageError
 from app.importing.coverage import coverage
+from app.importing.owner import owner_of
 from app.queue.changes import get_live, save
 from app.queue.drafts import blockers
 from app.queue.letters import as_unsent_message, content_of, file_name
 from app.store import messages
 from app.values.drafts import Approval, Draft, Handoff
 from app.values.receipts import Actor
-from app.voice.frame import SIGNATURE_MARK
 from app.workspace import Workspace
 from locators.places import Client
 from locators.programs import Program, default_opener, thunderbird
@@ -108,8 +108,8 @@ def _for_apple_mail(ws: Workspace, draft: Draft, folder: Path) -> Handoff:
     for path, file in zip(files, letter.files, strict=True):
         path.write_bytes(content_of(ws, file))
     # Mail adds the account's own signature, and quotes the original, by itself.
-    is_mails_own = letter.signature.startswith(SIGNATURE_MARK)
-    text = replace(letter, signature="").text if is_mails_own else letter.text
+    identity = owner_of(ws).identity_of(letter.sender.address)
+    text = replace(letter, signature="").text if identity and identity.signature else letter.text
     if letter.in_reply_to:
         url = _message_url(letter.in_reply_to)
         start = f"In Mail, choose {'Reply All' if letter.cc or len(letter.to) > 1 else 'Reply'}"
@@ -119,9 +119,10 @@ def _for_apple_mail(ws: Workspace, draft: Draft, folder: Path) -> Handoff:
         url = f"mailto:{quote(to, safe='@,')}?{urlencode(fields, quote_via=quote)}"
         start = "In Mail, click in the new message"
     attach = f", attach {', '.join(path.name for path in files)}" if files else ""
+    recipients = ", ".join(person.address for person in (*letter.to, *letter.cc))
     step = (
         f"{start} and paste the text{attach}. Check that it is from {letter.sender.address} and"
-        f" goes to {', '.join(person.address for person in (*letter.to, *letter.cc))}, then send it."
+        f" goes to {recipients}, then send it."
     )
     return Handoff(Client.APPLE_MAIL, _in_apple_mail(url), step, text, tuple(map(str, files)))
 

@@ -3,26 +3,13 @@
 from datetime import date
 
 # Not from the locale, which may be that of another language than the draft's.
-MONTHS = [
-    "January",
-    "February",
-    "March",
-    "April",
-    "May",
-    "June",
-    "July",
-    "August",
-    "September",
-    "October",
-    "November",
-    "December",
-]
+MONTHS = "January February March April May June July August September October November December"
 DAYS_WITHOUT_YEAR = 300
 
 
 def spoken(day: date, today: date | None, day_first: bool = False) -> str:
     """In English, with its year unless `today` leaves no doubt of it."""
-    month = MONTHS[day.month - 1]
+    month = MONTHS.split()[day.month - 1]
     text = f"{day.day} {month}" if day_first else f"{month} {day.day}"
     if today and abs((today - day).days) <= DAYS_WITHOUT_YEAR:
         return text

@@ -10,7 +10,6 @@ from app.voice.phrasebook import Phrasebook
 from parsers.mail import Address
 
 MOST_NAMES = 2
-SIGNATURE_MARK = "-- \n"
 
 
 def name_for(person: Address, voice: Voice, signed: str = "") -> str:
@@ -65,8 +64,8 @@ def signature_for(voice: Voice, configured: str) -> str:
     signed = {normalise(line) for line in voice.sign_off.splitlines()}
     if {normalise(line) for line in lines} <= signed:
         return ""
-    text = "\n".join(lines).strip()
-    return f"{SIGNATURE_MARK}{text}" if configured and not voice.sign_off.endswith(",") else text
+    # With "-- " above it, the reader's client would take the quoted parent for signature too.
+    return "\n".join(lines).strip()
 
 
 def _greeting(voice: Voice, names: Sequence[str]) -> str:

@@ -3,11 +3,12 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache, partial
+from functools import partial
+from itertools import takewhile
 
 from app.values.anchors import normalise
 from app.values.voice import NAME, THING
-from parsers.cues import cue, cue_file
+from parsers.cues import cue, cue_words
 from parsers.date_words import DAY_THEN_MONTH, MONTH_THEN_DAY
 from parsers.mail import Address
 from parsers.sentences import split_sentences
@@ -17,7 +18,12 @@ wording = partial(cue, "voice")
 LONGEST_SAMPLE = 3000
 LONGEST_PHRASE_WORDS = 14
 LONGEST_SIGNATURE_LINES = 8
-# A quotation, or the end of one clause and the start of another.
+AFTER_OPENER = r"""
+    (?P<gap> ,?\ ? )
+    (?P<name> (?:(?:Mrs?|Ms|Mx|Dr|Prof|Sra?)\.\ )? [\w'’-]{1,30}? (?:\ [\w'’&-]{1,30}?){0,2}? )??
+    (?P<mark> [,:!.] | \ ?[-–—]+(?=\s) | (?=\ *\n) )
+    (?P<after> \ *\n | \ + )
+"""
 CLAUSE_BREAK = r"(?<=[.?!]) |[,;:] | [-–—]+ |—"
 
 
@@ -25,8 +31,8 @@ CLAUSE_BREAK = r"(?<=[.?!]) |[,;:] | [-–—]+ |—"
 class Habits:
     """An empty value means that the message shows no such habit.
 
-    `contractions` and `day_first` count the uses for, less those against. `openings` are the ways
-    in which it chases, and `guesses` those that count only if they recur.
+    `contractions` and `day_first` count the uses for, less those against. `nudge` is a known
+    way to chase, and `likely_nudge` is how it starts when it follows an unanswered message.
     """
 
     greeting: str = ""
@@ -77,10 +83,7 @@ def _greeting(text: str, to: Sequence[Address]) -> tuple[str, str, str]:
     """The greeting with a place for the name, that name, and the text after both."""
     opener = wording("opener").match(text)
     start = opener.end() if opener else 0
-    found = re.compile(
-        r"(?P<gap>,? ?)(?P<name>(?:(?:Mrs?|Ms|Mx|Dr|Prof|Sra?)\. )?[\w'’-]+?(?: [\w'’&-]+?){0,2}?)??"
-        r"(?P<mark>[,:!.]| ?[-–—]+(?=\s)|(?= *\n))(?P<after> *\n| +)"
-    ).match(text, start)
+    found = re.compile(AFTER_OPENER, re.VERBOSE).match(text, start)
     if not found:
         return "", "", text
     name, alone = found["name"] or "", "\n" in found["after"]
@@ -119,11 +122,11 @@ def _sign_off(text: str, author: str) -> tuple[str, str, str]:
     else:
         return text, "", ""
     sign_off = "\n".join(filter(None, lines[first : last + 1]))
-    block = "\n".join(lines[last + 1 :])
-    if block and not block.startswith("\n") and len(block) < 120:
+    block = "\n".join(takewhile(lambda line: not wording("aside").match(line), lines[last + 1 :]))
+    if block.strip() and not block.startswith("\n") and len(block) < 120:
         # The name heads a block of its own, such as the firm's name beneath it.
-        sign_off, block = f"{sign_off}\n{block}", ""
-    return "\n".join(lines[:first]), sign_off, "" if block[:6].strip()[:1] == "P" else block.strip()
+        sign_off, block = f"{sign_off}\n{block.strip()}", ""
+    return "\n".join(lines[:first]), sign_off, block.strip()
 
 
 def _is_signed(line: str, author: str) -> bool:
@@ -172,23 +175,14 @@ def _template(clause: str) -> str:
 def _apology(sentence: str) -> str:
     """The apology without its excuse, which was true only of that day."""
     for clause in re.split(rf"{CLAUSE_BREAK}| (?=(?:but|and|as|with|on)\b)", sentence):
-        if wording("sorry").search(clause) and wording("late").search(clause):
-            if clause.isascii() and wording("sorry").match(clause) and not _is_harmless(clause):
-                continue
-            if _is_harmless(clause):
-                return (
-                    f"{clause[0].upper()}{clause[1:].rstrip('.!')}{'!' if '!' in clause else '.'}"
-                )
+        is_for_lateness = wording("sorry").search(clause) and wording("late").search(clause)
+        if is_for_lateness and _is_harmless(clause):
+            return f"{clause[0].upper()}{clause[1:].rstrip('.!')}{'!' if '!' in clause else '.'}"
     return ""
 
 
 def _is_harmless(phrase: str) -> bool:
-    return set(re.findall(r"[\w']+", phrase.lower())) <= _harmless_words()
-
-
-@cache
-def _harmless_words() -> frozenset[str]:
-    return frozenset(" ".join(cue_file("voice")["harmless"]).split())
+    return set(re.findall(r"[\w']+", phrase.lower())) <= cue_words("voice", "harmless")
 
 
 def _date(pattern: str) -> re.Pattern[str]:

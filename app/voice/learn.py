@@ -80,7 +80,7 @@ class Voices:
         if not sign_off and wording("formal").match(greeting):
             # Their quick notes may go unsigned, but no letter does.
             sign_off = _usual([theirs, *general], "sign_off", plain.sign_off, share=0)
-        names = [sample.habits.name for sample in (*pinned, *recent) if sample.habits.name]
+        names = [sample.habits.name for sample in pinned or recent if sample.habits.name]
         weighed = theirs if len(theirs) >= ENOUGH_SAMPLES else pinned or recent
         voice = Voice(
             language=language,
