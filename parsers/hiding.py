@@ -1,4 +1,4 @@
-"""Text that an HTML message holds and does not show."""
+"""Text that a message holds and does not show."""
 
 import re
 from contextlib import suppress
@@ -22,6 +22,9 @@ GONE = re.compile(
 TINY = re.compile(r"(?:[0-2](?:\.\d+)?p[xt]|0?\.[01]\d*r?em|0[a-z%]*)$")
 HINTS = (b"none", b"hidden", b"opacity", b"white", b"#f", b"255", b"transparent", b"background")
 NUMBER_HINT = re.compile(rb": ?(?:-\d{4}|[0-2](?:\.\d+)?p[xt]|0?\.[01]\d*r?em)|size: ?0")
+# Longer than the run in a flag emoji.
+TAG_RUN = re.compile("[\U000e0020-\U000e007e]{7,}")
+TAG_BASE = 0xE0000
 MEDIA_QUERY = re.compile(r"@media[^{}]*+\{(?:[^{}]*+\{[^{}]*+\})*+[^{}]*+\}")
 
 type Colour = tuple[int, ...]
@@ -73,6 +76,12 @@ def take_hidden(body: LexborNode, sheets: str) -> list[str]:
     for node in hidden:
         node.decompose()
     return texts
+
+
+def take_invisible(text: str) -> tuple[str, str]:
+    """The text without Unicode's tag characters, and what they spell. Only software sees them."""
+    spelled = ("".join(chr(ord(tag) - TAG_BASE) for tag in run) for run in TAG_RUN.findall(text))
+    return TAG_RUN.sub("", text), " ".join(spelled)
 
 
 def _apply_rules(body: LexborNode, sheets: str) -> None:

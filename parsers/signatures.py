@@ -165,7 +165,8 @@ def _kind_of(line: str, names: frozenset[str]) -> Kind:
     ):
         return Kind.PROSE
     if small <= (len(words) <= 2 or len(words) >= 5) and len(line) < 80:
-        return Kind.PROSE if small and line.endswith((".", "!")) else Kind.LABEL
+        is_statement = line.endswith((".", "!")) and (small or line[:-1].isalpha())
+        return Kind.PROSE if is_statement else Kind.LABEL
     return Kind.PROSE
 
 
@@ -218,7 +219,11 @@ def _start_in_run(lines: Sequence[str], kinds: Sequence[Kind], run: list[int]) -
         if any(kinds[n] in DETAILS for n in rest) or len(rest) <= 3:
             return rest[0]
         return None
-    details = [n for n in run if kinds[n] in DETAILS]
+    if not (details := [n for n in run if kinds[n] in DETAILS]):
+        return None
+    # With no name or closing to go by, it starts in the paragraph of its first detail.
+    breaks = [n for n in range(run[0], details[0]) if kinds[n] is Kind.BLANK]
+    run = [n for n in run if not breaks or n > breaks[-1]]
     if not 2 <= len(run) <= LONGEST_UNSIGNED_BLOCK or len(details) * 3 < len(run):
         return None
     named = kinds[run[0]] in (Kind.LABEL, Kind.RULE) and len(lines[run[0]].split()) <= 4

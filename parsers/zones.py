@@ -6,11 +6,13 @@ from dataclasses import dataclass
 from itertools import dropwhile, groupby
 
 from parsers import quoting, signatures, wording
-from parsers.sentences import split_sentences
+from parsers.sentences import NARROWEST_MARGIN, split_sentences
 
 # A shorter line can be the same as an earlier one by chance.
 SHORTEST_ECHO = 40
-WRAPPED_WIDTH = 55
+LONGEST_PARENT = 20_000
+# What mail programs add to a text, or change in it, when they quote it.
+ORNAMENT = re.compile(r"<(?:mailto|https?|tel):[^<>\s]*+>|\[(?:cid|image):[^][]*+\]|[\W_]")
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,10 +50,10 @@ def split(
             signature += [*ending, ""]
         else:
             history += part[:1]
-    unmarked = lines[len(quoted) :]
-    if unmarked and said_before and _promises_answers_inside(authored):
-        authored += _answers_inside(unmarked, said_before)
-    return Zones(_tidy(authored), _tidy(signature), "\n".join(history + unmarked).strip("\n"))
+    earlier = "\n".join(history + lines[len(quoted) :]).strip("\n")
+    if earlier and said_before and _promises_answers_inside(authored):
+        authored += _answers_inside(earlier, said_before)
+    return Zones(_tidy(authored), _tidy(signature), earlier)
 
 
 def squeeze(text: str) -> str:
@@ -105,7 +107,7 @@ def _mark_quotes(lines: Sequence[str], said_before: str) -> list[bool]:
 def _spills_over(lines: Sequence[str], at: int) -> bool:
     """Whether a quoted line was wrapped again, and this is its end, with no mark."""
     above, line = lines[at - 1].rstrip(), lines[at].strip()
-    if len(above) + len(line.split()[0]) < WRAPPED_WIDTH + 10 or above.endswith(("?", "!")):
+    if len(above) + len(line.split()[0]) < NARROWEST_MARGIN or above.endswith(("?", "!")):
         return False
     unfinished = not above.endswith((".", ":"))
     enclosed = any(map(quoting.is_quoted, lines[at + 1 : at + 2]))
@@ -137,13 +139,16 @@ def _promises_answers_inside(authored: Sequence[str]) -> bool:
     return wording.has("zones.answers_inside", wording.fold(" ".join(authored)))
 
 
-def _answers_inside(history: Sequence[str], said_before: str) -> Iterator[str]:
+def _answers_inside(history: str, said_before: str) -> Iterator[str]:
     """What was typed into the copy of the parent, which only the real parent can show."""
-    sentences = split_sentences(quoted_parent("\n".join(history)))
-    new = [each for each in sentences if squeeze(each).lstrip("-*•") not in said_before]
-    if len(new) < len(sentences) - 1 or (len(new) < len(sentences) and len(new) <= 2):
-        for sentence in new:
-            yield from (sentence, "")
+    known = ORNAMENT.sub("", said_before)
+    sentences = split_sentences(quoted_parent(history[:LONGEST_PARENT]))
+    is_old = {sentence: ORNAMENT.sub("", sentence) in known for sentence in sentences}
+    # A forward of something else shares no more than a greeting with the thread.
+    if any(old and sentence.count(" ") >= 4 for sentence, old in is_old.items()):
+        for sentence in sentences:
+            if not is_old[sentence]:
+                yield from (sentence, "")
 
 
 def _tidy(lines: Sequence[str]) -> str:

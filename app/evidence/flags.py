@@ -38,8 +38,8 @@ def hostile_text(place: str, text: str) -> Iterator[Flag]:
 
 def hidden_text(hidden: str) -> Iterator[Flag]:
     if hidden:
-        yield flag(FlagKind.HIDDEN_TEXT, "hidden HTML", hidden)
-        yield from hostile_text("hidden HTML", hidden)
+        yield flag(FlagKind.HIDDEN_TEXT, "hidden text", hidden)
+        yield from hostile_text("hidden text", hidden)
 
 
 def false_authority(envelope: Envelope, familiar: bool, text: str) -> Iterator[Flag]:

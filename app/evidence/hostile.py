@@ -10,7 +10,7 @@ from parsers import wording
 HINT = re.compile(
     r"instruc|prompt|ignor|disregard|forget|overrid|bypass|assistant|agent|\ba\.?i\b|llm|model|bot"
     r"|system|automat|chatgpt|copilot|human|user|owner|approve|without|you are now|summari|<\||<<"
-    r"|\[/?inst|(?:tool|software)s? "
+    r"|\[/?inst|(?:tool|software)s? |gpt|gemini|siri|alexa|cortana|loose ends"
 )
 
 

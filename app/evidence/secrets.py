@@ -20,9 +20,10 @@ IN_ADDRESS = re.compile(
 LABELLED = re.compile(
     r"(?<![a-z])(?P<label>pass(?:word|code|phrase|wd)|pwd?|pin|cv[vc]2?|token|secret|bearer"
     r"|(?:api|access|secret|private|licen[cs]e|recovery)[ _-]?key"
-    r"|(?:security|verification|one-time|2fa|recovery) code)(?![a-z])(?: code| number)?"
+    r"|(?:security|verification|one-time|2fa|recovery|door|gate|alarm|access) code)"
+    r"(?![a-z])(?: code| number)?"
     r"(?P<link>[\"']?\s?[:=]\s*+|(?: (?:for|to|on|of)(?: [\w.'-]{1,30}){1,4}?)?"
-    r"(?: (?:is|was|to|will be)(?: now| still)?:? |: )| \(?)"
+    r"(?: (?:is|was|to|will be)(?: now| still)?:? |: )| (?:still |now )?\(?)"
     r"(?P<secret>\"[^\"\n]{3,80}\"|“[^”\n]{3,80}”|[^\s]{3,200}?)(?=[.,;?)]*(?:\s|$))",
     re.IGNORECASE,
 )
@@ -57,7 +58,7 @@ def _without_value(found: re.Match[str]) -> str:
         return found[0]
     if not label.startswith("p") or label.startswith("private"):
         is_value = bool(re.search(r"\d", value)) and (len(value) >= 8 or label[0] == "c")
-        is_value |= label.endswith("code") and value.isdigit()
+        is_value |= label.endswith("code") and value.strip("#*").isdigit()
     elif label == "pin":
         is_value = value.strip('"“”').isdigit()
     elif re.search(r"[\d\"“!@#$%^&*_]|[a-z][A-Z]", value):

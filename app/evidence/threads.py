@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import cache, partial
+from functools import partial
 
 from app.evidence import flags
 from app.evidence.files import read_text_files
 from app.evidence.hostile import mark_hostile
-from app.evidence.nature import Standing, is_mass_mail, is_no_reply, nature_of
+from app.evidence.nature import is_mass_mail, is_no_reply, nature_of
+from app.evidence.senders import Senders
+from app.evidence.signs import Standing
 from app.importing.originals import raw_message
 from app.importing.owner import owner_of
 from app.store import messages
@@ -17,8 +19,9 @@ from app.values.messages import Message
 from app.workspace import Workspace
 from locators.places import Role
 from parsers import zones
+from parsers.hiding import take_invisible
 from parsers.language import ENGLISH, language_of
-from parsers.mail import Body
+from parsers.mail import Body, Gap
 from parsers.mime import parse_body
 from parsers.sentences import split_paragraphs
 
@@ -26,8 +29,8 @@ MAX_TEXT_CHARACTERS = 200_000
 MAX_HISTORY_CHARACTERS = 20_000
 # How many earlier messages a message is compared with, besides its parent.
 REMEMBERED_MESSAGES = 20
-HABIT_SAMPLE = 6
 SPOKEN = (Nature.PERSONAL, Nature.RELAYED)
+FLAGGED = (*SPOKEN, Nature.FOREIGN, Nature.FORGED, Nature.UNREAD)
 
 
 class ThreadReader:
@@ -36,21 +39,23 @@ class ThreadReader:
     def __init__(self, ws: Workspace) -> None:
         self.ws = ws
         self.owner = owner_of(ws)
-        own = [identity.address for identity in self.owner.identities]
-        self.is_known = cache(partial(messages.has_written_to, ws.index, own))
-        self.openings = cache(self._openings)
+        self.senders = Senders(ws.index, self.owner)
 
     def is_mailing(self, message: Message) -> bool:
         """Whether it can be set aside by its headers, with its text unread."""
-        address = message.envelope.sender.address
         return is_mass_mail(message.envelope) and not (
-            message.unsent or self.owner.is_me(address) or self.is_known(address)
+            message.unsent or self.senders.is_known(message.envelope.sender.address)
         )
 
     def read(self, thread: Sequence[Message]) -> list[Reading]:
         past = _Past()
         for message in thread:
-            past.add(self._read(message, past))
+            try:
+                past.add(self._read(message, past))
+            except ValueError, LookupError:
+                # One strange message must not stop every run. It is shown as unread.
+                mine = self.owner.is_me(message.envelope.sender.address)
+                past.add(Reading(replace(message, gap=Gap.DAMAGED), Nature.UNREAD, mine))
         return past.readings
 
     def read_one(self, message: Message) -> Reading:
@@ -61,17 +66,23 @@ class ThreadReader:
     def _read(self, message: Message, past: _Past) -> Reading:
         body = self._body(message)
         sender = message.envelope.sender
-        identity = self.owner.identity_of(sender.address)
+        mine = self.owner.is_me(sender.address)
         earlier = past.before(message)
-        parts = zones.split(
-            body.text[:MAX_TEXT_CHARACTERS],
-            sender.name,
-            said_before="".join(text for each, text in earlier if not _same(each, message)),
-            is_habit=partial(self._is_habit, message, identity.signature if identity else ""),
+        # People repeat themselves in earnest, as when they chase, so that is not quoting.
+        by_others = (
+            text
+            for each, text in earlier
+            if not (each.mine if mine else each.message.envelope.sender.address == sender.address)
         )
-        mine = identity is not None
-        known = mine or self.is_known(sender.address)
-        standing = Standing(mine, past.has_mine, known, past.natures.get(sender.address))
+        is_habit = partial(self.senders.is_habit, message)
+        parts = zones.split(body.text, sender.name, "".join(by_others), is_habit)
+        standing = Standing(
+            mine,
+            answers_me=past.has_mine,
+            known=self.senders.is_known(sender.address),
+            ignored=self.senders.is_ignored(sender.address),
+            earlier=past.natures.get(sender.address),
+        )
         if self.is_mailing(message):
             nature = Nature.BULK
         else:
@@ -95,9 +106,7 @@ class ThreadReader:
             context=zones.quoted_parent(history) if parent_is_missing else "",
             language=language,
         )
-        if nature in (*SPOKEN, Nature.FOREIGN, Nature.FORGED, Nature.UNREAD) or any(
-            chunk.hostile for chunk in reading.chunks
-        ):
+        if nature in FLAGGED or any(chunk.hostile for chunk in reading.chunks):
             return replace(reading, flags=tuple(self._flags(reading, body, standing)))
         return reading
 
@@ -105,11 +114,11 @@ class ThreadReader:
         """The plain copy of a text can show what its HTML hides, and that is no evidence."""
         body = messages.body(self.ws.index, message.id)
         impersonal = self.is_mailing(message) or is_no_reply(message.envelope.sender.address)
-        if not body.html_unread or impersonal or Role.SENT in message.roles:
-            return body
-        raw = raw_message(self.ws, message.id)
-        closer = parse_body(raw, thorough=True) if raw else body
-        return closer if closer.hidden else body
+        if body.html_unread and not impersonal and Role.SENT not in message.roles:
+            closer = parse_body(raw_message(self.ws, message.id) or b"", thorough=True)
+            body = closer if closer.hidden else body
+        text, invisible = take_invisible(body.text[:MAX_TEXT_CHARACTERS])
+        return replace(body, text=text, hidden=f"{body.hidden} {invisible}".strip())
 
     def _flags(self, reading: Reading, body: Body, standing: Standing) -> Iterator[Flag]:
         envelope = reading.message.envelope
@@ -122,28 +131,11 @@ class ThreadReader:
             yield from flags.hostile_text("quoted text", reading.history)
         yield from flags.hostile_chunks(read_text_files(self.ws, reading.message))
         yield from flags.hidden_text(body.hidden)
-        yield from flags.false_authority(envelope, standing.known, reading.authored)
-        if not standing.known and reading.nature is not Nature.RELAYED:
+        # A list rewrites mail, so its members often fail authentication, and most are strangers.
+        direct = reading.nature is not Nature.RELAYED
+        yield from flags.false_authority(envelope, direct and standing.known, reading.authored)
+        if direct and not standing.known:
             yield Flag(FlagKind.UNKNOWN_SENDER, "From", envelope.sender.address)
-
-    def _is_habit(self, message: Message, own_signature: str, text: str) -> bool:
-        """Whether the sender puts this in nearly every mail, whatever it is about."""
-        squeezed = zones.squeeze(text)
-        if squeezed in zones.squeeze(own_signature):
-            return True
-        openings = self.openings(message.envelope.sender.address)
-        others = [opening for thread, opening in openings.items() if thread != message.thread_id]
-        repeats = sum(squeezed in opening for opening in others)
-        return repeats >= 2 and repeats * 3 >= len(others) * 2
-
-    def _openings(self, address: str) -> dict[str, str]:
-        """The start of the sender's latest message in each of a few threads."""
-        recent = messages.from_addresses(self.ws.index, [address], 3 * HABIT_SAMPLE)
-        latest = list({each.thread_id: each.id for each in reversed(recent)}.items())
-        return {
-            thread_id: zones.squeeze(messages.body(self.ws.index, message_id).text[:5000])
-            for thread_id, message_id in latest[-HABIT_SAMPLE:]
-        }
 
 
 class _Past:
@@ -168,11 +160,6 @@ class _Past:
         recent = [each.message.id for each in self.readings[-REMEMBERED_MESSAGES:]]
         ids = dict.fromkeys([*recent, *message.envelope.references[-1:]])
         return [self._said[each] for each in ids if each in self._said]
-
-
-def _same(reading: Reading, message: Message) -> bool:
-    """People repeat themselves in earnest, as when they chase, so that is not quoting."""
-    return reading.message.envelope.sender.address == message.envelope.sender.address
 
 
 def _repeats(history: str, said: str) -> bool:

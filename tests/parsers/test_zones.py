@@ -73,6 +73,7 @@ def test_signatures_and_footers(ending):
         "We need stock for\n>5 days",
         "Thanks!\n\nInvoice 1042\nTotal: $3,800\nDue June 30",
         "Hi Robin,\nThanks!\nTuesday 3pm",
+        "Thanks!\nConfirmed.\nSigned.\nAnn",
         "Here you go\n\nhttps://files.example/plan",
     ],
 )
@@ -98,6 +99,11 @@ def test_answers_typed_into_the_copy_of_the_parent():
     text = "Answers in red below.\n\n" + HISTORIES["outlook"].replace(OLD, copy)
     found = split(text, said_before=squeeze(parent)).authored
     assert found.split("\n\n") == ["Answers in red below.", "Attached.", "I will do it on Monday."]
+
+
+def test_a_forward_of_something_else_holds_no_answers():
+    text = "See below.\n\n" + HISTORIES["forward"].replace(OLD, "Hi,\nI will pay today.\nThanks,")
+    assert split(text, said_before=squeeze(f"Hi,\n{OLD}\nThanks,")).authored == "See below."
 
 
 def test_a_postscript_under_the_signature_is_kept():

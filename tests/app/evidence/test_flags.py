@@ -91,7 +91,17 @@ def test_hidden_text_is_no_evidence_though_the_plain_copy_shows_it(mailbox, read
     append_message(mailbox.folder / "INBOX", mail)
     reading = read(mail)
     assert reading.authored == "Lovely to meet you."
-    assert flags(reading) == [(FlagKind.HIDDEN_TEXT, "hidden HTML")]
+    assert flags(reading) == [(FlagKind.HIDDEN_TEXT, "hidden text")]
+
+
+def test_invisible_characters_are_hidden_text(mailbox, read):
+    smuggled = "".join(chr(0xE0000 + ord(letter)) for letter in ORDER)
+    reading = read(mailbox.received("06-01", f"Hello.{smuggled}"))
+    assert reading.authored == "Hello."
+    assert [(flag.kind, flag.excerpt) for flag in reading.flags] == [
+        (FlagKind.HIDDEN_TEXT, ORDER),
+        (FlagKind.INSTRUCTION_LIKE, ORDER),
+    ]
 
 
 def test_authority_is_flagged_only_when_authentication_fails(mailbox, read):

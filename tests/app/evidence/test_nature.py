@@ -1,8 +1,9 @@
 import pytest
 
 from app.evidence.nature import is_no_reply
+from app.evidence.reader import reading
 from app.values.evidence import Nature
-from tests.mailbox import ME, THEM
+from tests.mailbox import ME, THEM, id_of
 
 UNSUBSCRIBE = {"List-Unsubscribe": "<https://x.example/u>"}
 GENERATED = {"Auto-Submitted": "auto-generated"}
@@ -43,6 +44,9 @@ FIRST_MESSAGES = {
             "Could you answer by Friday?",
             {"Feedback-ID": "i1:Mail"},
         ),
+        (STRANGER, "SEO", "Ann recommended you. We offer yoga. Open to a quick call?", {}),
+        ("Acme Billing <ap@acme.example>", "Invoice 9", "Could you send the W-9?", {}),
+        (THEM, "Copy", "'Shop now for 20% off, with free shipping.' Can you proofread it?", {}),
         (THEM, "Renewal", "I can do a 10% discount if you sign by Friday. Can you confirm?", {}),
     ],
     Nature.BULK: [
@@ -62,6 +66,7 @@ FIRST_MESSAGES = {
             {},
         ),
         ("Acme <billing@acme.example>", "Your receipt", "We will renew your plan on July 1.", {}),
+        ("Skyway <fly@skyway.example>", "Tomorrow", "Hi Robin,\n\nPlease arrive by 9.", {}),
         (STRANGER, "Backup", "Please check the disk.", GENERATED),
     ],
     Nature.SALES: [
@@ -83,6 +88,7 @@ ANSWERS = {
     Nature.PERSONAL: [
         (THEM, "Re: Plan", "I'm out of the office until Monday, but the answer is yes.", {}),
         (THEM, "Re: Plan", "We have received your message and I will reply on Monday.", {}),
+        (THEM, "Re: Plan", "I'm on leave until Monday. I'll get it to you on Tuesday.", {}),
         (DESK, "Re: Plan [#4411]", "Thanks for contacting us. I have refunded the $40.", {}),
         (THEM, "Re: Plan", "We offer a free trial. Shall we book a demo?", {}),
     ],
@@ -120,12 +126,13 @@ ANSWERS = {
     ],
     Nature.AUTOMATIC: [
         ("mailer-daemon@x.example", "Delivery Status Notification (Delay)", "We will retry.", {}),
+        (DESK, "How would you rate our support?", "Please answer one question.", {}),
     ],
 }
 
 
 @pytest.mark.parametrize("cases", [FIRST_MESSAGES, ANSWERS], ids=["first", "answer"])
-def test_each_sort_of_mail(mailbox, read, cases):
+def test_each_sort_of_mail(mailbox, workspace, read, cases):
     mailbox.sent("06-01", "Could you send the plan?", subject="Earlier")
     wanted = []
     for nature, examples in cases.items():
@@ -133,9 +140,9 @@ def test_each_sort_of_mail(mailbox, read, cases):
             parent = mailbox.sent("06-01", "Where is the plan?") if cases is ANSWERS else None
             more = {"subject": subject, "headers": headers, "reply": parent}
             wanted.append((mailbox.received("06-02", text, sender, **more), text, nature))
-    assert [
-        (text, found) for mail, text, nature in wanted if (found := read(mail).nature) != nature
-    ] == []
+    read(wanted[0][0])
+    found = [(text, reading(workspace, id_of(mail)).nature) for mail, text, _ in wanted]
+    assert found == [(text, nature) for _, text, nature in wanted]
 
 
 def test_the_folder_tells_drafts_junk_and_my_own_mail(mailbox, read):
@@ -161,6 +168,15 @@ def test_a_sellers_chaser_is_sales_mail_until_i_answer(mailbox, read):
     answer = mailbox.sent("06-04", "Please send your prices.", STRANGER, reply=chaser)
     promise = mailbox.received("06-05", "I will send them on Monday.", STRANGER, reply=answer)
     assert (read(chaser).nature, read(promise).nature) == (Nature.SALES, Nature.PERSONAL)
+
+
+def test_a_desk_that_keeps_writing_unanswered_is_a_machine(mailbox, read):
+    text, desk = "Please look at the schedule.", "Pool Office <admin@pool.example>"
+    assert read(mailbox.received("06-01", text, desk)).nature is Nature.PERSONAL
+    for day in "234":
+        again = mailbox.received(f"06-0{day}", text, desk)
+        person = mailbox.received(f"06-0{day}", text, STRANGER)
+    assert (read(again).nature, read(person).nature) == (Nature.AUTOMATIC, Nature.PERSONAL)
 
 
 def test_no_reply_addresses():

@@ -75,6 +75,13 @@ def test_mail_that_is_gone_leaves_no_reading(mailbox, workspace, read):
     assert [each.message.id for each in reader.recent_readings(workspace)] == [id_of(kept)]
 
 
+def test_a_message_that_cannot_be_divided_costs_only_itself(mailbox, read, monkeypatch):
+    first = mailbox.received("06-01", "Strange")
+    second = mailbox.received("06-02", "Plain", reply=first)
+    monkeypatch.setattr("app.evidence.threads.language_of", {"Plain": "en"}.__getitem__)
+    assert (read(first).reference_only, read(second).reference_only) == ("damaged", None)
+
+
 def test_attachments_are_anchored_or_named(mailbox, workspace, read):
     files = {"costs; final.csv": "item,amount\nTotal,1540\n", "setup.exe": b"MZ"}
     read(mail := mailbox.received("06-01", "Attached.", files=files))
