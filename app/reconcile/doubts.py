@@ -16,6 +16,7 @@ from app.values.findings import Act
 from app.values.items import Action, Change, Item
 from app.values.questions import Choice, Question, QuestionKind
 from app.values.strands import Doubt, Due, Strand, Trace
+from parsers.workdays import working_days_between
 
 SETTLED = Choice("yes", "Yes, it is settled", Change(Action.DONE))
 STILL_OPEN = Choice("no", "No, it is still open", Change(Action.KEEP))
@@ -24,6 +25,8 @@ NOT_YET = Choice("no", "Not yet", Change(Action.KEEP))
 REACHED = Choice("reached", "It reached them after all", Change(Action.KEEP))
 LET_GO = Choice("let_go", "Let it go", Change(Action.DISMISS))
 BOUNCE_DAYS = 30
+# An undated promise to call is asked about after so many working days.
+TIME_TO_DO_IT = 2
 DEEDS = {"call": "A call", "pay": "A payment", "post": "A delivery", "meet": "A meeting"}
 
 
@@ -65,6 +68,19 @@ def doubts_of(
         text = f"Did this happen? {item.description}"
         kind = QuestionKind.DID_IT_HAPPEN
         yield _doubt(item, kind, last.message_id, text, no_draft, HAPPENED, NOT_YET)
+
+
+def is_time_to_ask(doubt: Doubt, item: Item, clock: Clock) -> bool:
+    """Rows that are set aside ask little, and "Did this happen?" waits until it should have."""
+    match doubt.question.kind:
+        case QuestionKind.BOUNCED:
+            return True
+        case QuestionKind.DID_IT_HAPPEN if item.due:
+            return item.active and item.due < clock.today()
+        case QuestionKind.DID_IT_HAPPEN:
+            idle = working_days_between(clock.local(item.last_activity).date(), clock.today())
+            return item.active and idle >= TIME_TO_DO_IT
+    return item.active
 
 
 def _nearby(strand: Strand, outlines: Outlines, since: Sequence[Trace]) -> list[Trace]:

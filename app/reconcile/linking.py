@@ -20,6 +20,7 @@ type Ask = Callable[[Sequence[tuple[Finding, str]]], list[Bearing]]
 # How sure the model must be. Less will do the more plainly both name the same thing.
 SETTLES, SETTLES_VAGUELY, SETTLES_BY_FILE, MAY_SETTLE = 0.6, 0.8, 0.2, 0.3
 RESTATES, RESTATES_ALIKE = 0.5, 0.2
+ACCEPTANCE = (Act.REQUEST, Act.PROMISE)
 
 
 @dataclass(eq=False)
@@ -135,7 +136,8 @@ def _restates(strand: Strand, later: Strand, trace: Trace, bearing: Bearing) -> 
     if later.topic == strand.topic and set(later.terms) == telling_terms(later.topic):
         return True
     named = min(len(strand.terms), len(later.terms)) > 1 or bool(strand.thing and later.thing)
-    return named and (known == 1 or (kept == 1 and known >= 0.5))
+    accepts = (strand.finding.mentions[-1].act, later.finding.mentions[0].act) == ACCEPTANCE
+    return (named or accepts) and (known == 1 or (kept == 1 and known >= 0.5))
 
 
 def _could_be_one(strand: Strand, later: Strand) -> bool:

@@ -76,7 +76,7 @@ def issued_invoice(
     if not said or not (naming or cue("ledger", "invoice").search(labels)):
         return None
     opening = [chunk.text for chunk in (naming or said)[:1]]
-    if any(cue("ledger", "not_issuing").search(text) or _states(text, "paid") for text in opening):
+    if any(cue("ledger", "not_issuing").search(text) or says_paid(text) for text in opening):
         return None
     enclosing = [chunk for chunk in naming or said if cue("ledger", "enclosing").search(chunk.text)]
     money = largest_sum(chunk.text for chunk in naming) or largest_sum(c.text for c in said)
@@ -109,25 +109,31 @@ def payment_in(reading: Reading) -> Payment | None:
     sentences = [c.text for c in reading.chunks if not c.hostile and not c.text.endswith("?")]
     # A reply's subject is someone else's words, but a notice's subject is its news.
     sentences += [] if reading.may_close or reading.message.envelope.references else [subject]
-    paid = [text for text in sentences if _states(text, "paid")]
+    paid = [text for text in sentences if says_paid(text)]
     cancelled = [t for t in sentences if reading.mine and cue("ledger", "cancelling").search(t)]
     if not (text := " ".join(paid or cancelled)):
         return None
-    clauses = " ".join(
-        c for c in re.split(CLAUSE_END, text) if not cue("ledger", "unreal").search(c)
+    # "We paid $500, and the rest will follow" is word of $500.
+    real = (
+        c
+        for c in re.split(CLAUSE_END, text)
+        if says_paid(c) or not cue("ledger", "unreal").search(c)
     )
+    clauses = " ".join(real)
     amounts = find_amounts(clauses) or ([] if reading.may_close else find_amounts(reading.authored))
     return Payment(
         references_in(clauses) or references_in(f"{subject}\n{reading.authored}"),
         tuple(found.amount for found in amounts),
-        partial=bool(cue("ledger", "in_part").search(clauses)),
+        partial=bool(cue("ledger", "in_part").search(text)),
         cancelled=not paid,
     )
 
 
-def _states(sentence: str, name: str) -> bool:
-    return bool(cue("ledger", name).search(sentence)) and any(
-        cue("ledger", name).search(clause) and not cue("ledger", "unreal").search(clause)
+def says_paid(sentence: str) -> bool:
+    return bool(cue("ledger", "paid").search(sentence)) and any(
+        (found := cue("ledger", "paid").search(clause))
+        and not cue("ledger", "unreal").search(clause, 0, found.end())
+        and not cue("ledger", "not_payment").search(clause)
         for clause in re.split(CLAUSE_END, sentence)
     )
 

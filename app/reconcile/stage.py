@@ -16,7 +16,7 @@ from app.importing.coverage import blind_spots
 from app.importing.owner import owner_of
 from app.ledger.bearing import bearings
 from app.reconcile.candidates import bears_on
-from app.reconcile.doubts import loose_bounce
+from app.reconcile.doubts import is_time_to_ask, loose_bounce
 from app.reconcile.filing import ANY_MAIL, BOUNCES
 from app.reconcile.habits import DateHabits
 from app.reconcile.linking import Linker
@@ -31,15 +31,12 @@ from app.values.anchors import message_of
 from app.values.findings import Bearing, Finding
 from app.values.messages import Owner
 from app.values.progress import Listener, Progress
-from app.values.questions import Question, QuestionKind
+from app.values.questions import Question
 from app.values.receipts import Tally
 from app.values.strands import Outline, Row, Trace
 from app.workspace import Workspace
-from parsers.workdays import working_days_between
 
 REPORT_EVERY = 100
-# An undated promise to call is asked about after so many working days.
-TIME_TO_DO_IT = 2
 
 
 def run(ws: Workspace, listen: Listener) -> Tally:
@@ -54,7 +51,6 @@ def run(ws: Workspace, listen: Listener) -> Tally:
     rows = ledger.rows(ws)
     raised = (
         *_questions(ws, rows),
-        *_bounces(ws, rows),
         *conflicts(ws, [row.item for row in rows]),
     )
     known = {question.id for question in RAISED.get(ws.index, "reconcile") or ()}
@@ -151,22 +147,13 @@ def _ask(ws: Workspace, pairs: Sequence[tuple[Finding, str]]) -> list[Bearing]:
 
 
 def _questions(ws: Workspace, rows: Sequence[Row]) -> Iterator[Question]:
-    """Rows that are set aside ask nothing, and "Did this happen?" waits until it should have."""
-    today = ws.clock.today()
     for row in rows:
-        item = row.item
-        for doubt in row.doubts if item.active else ():
-            idle = working_days_between(ws.clock.local(item.last_activity).date(), today)
-            ripe = item.due < today if item.due else idle >= TIME_TO_DO_IT
-            if ripe or doubt.question.kind is not QuestionKind.DID_IT_HAPPEN:
-                yield doubt.question
-
-
-def _bounces(ws: Workspace, rows: Sequence[Row]) -> Iterator[Question]:
-    """A recent bounce is worth knowing of even where no row waits on the message."""
-    asked = {doubt.question.message_id for row in rows if row.item.active for doubt in row.doubts}
+        yield from (d.question for d in row.doubts if is_time_to_ask(d, row.item, ws.clock))
+    # A bounce is worth knowing of even where no row waits on the message.
     for thread_id in sorted(items.FILED.threads(ws.index, [BOUNCES])):
-        traces = items.TRACES.get(ws.index, thread_id) or ()
-        question = loose_bounce(traces, ws.clock)
+        threads = {thread_id, *items.JOINED.threads(ws.index, [thread_id])}
+        own = (row for each in threads for row in items.ROWS.get(ws.index, each) or ())
+        asked = {doubt.question.message_id for row in own for doubt in row.doubts}
+        question = loose_bounce(items.TRACES.get(ws.index, thread_id) or (), ws.clock)
         if question and question.message_id not in asked:
             yield question
