@@ -12,7 +12,7 @@ from app.reconcile.invoices import on_one_invoice
 from app.reconcile.likeness import are_of_two_things, share, telling_terms
 from app.reconcile.outlines import Outlines
 from app.values.anchors import Anchor
-from app.values.findings import Bearing, Finding, Mention
+from app.values.findings import Act, Bearing, Finding, Mention
 from app.values.strands import Strand, Trace
 
 type Ask = Callable[[Sequence[tuple[Finding, str]]], list[Bearing]]

@@ -12,6 +12,7 @@ from app.reconcile import money
 from app.reconcile.due import ThreadDates
 from app.reconcile.filing import ANY_MAIL, FROM, Filing
 from app.reconcile.likeness import marks_in, telling_terms, topic_of
+from app.reconcile.outlines import in_order
 from app.reconcile.traces import file_names, trace_of
 from app.reconcile.tracking import Overrulings
 from app.reconcile.wording import gist
@@ -60,7 +61,9 @@ class Outliner:
             trace_of(r, self._filing, awaited=bool(strands), needed=r.message.id in sources)
             for r in readings
         )
-        return Outline(tuple(_with_moved_date(strands, thread)), tuple(filter(None, traces)))
+        return Outline(
+            tuple(_with_moved_date(strands, thread)), tuple(in_order(filter(None, traces)))
+        )
 
     def _is_intake(self, reading: Reading) -> bool:
         """Mail to or from a managed mailbox is a queue of its own, unless it is also to me."""
