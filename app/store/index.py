@@ -35,6 +35,8 @@ def _create(index: Database) -> None:
     script, layout = _layout()
     index.use_wal()
     index.conn.execute("PRAGMA synchronous = NORMAL")
+    # An import writes all over its B-trees, and would spill the default 2 MB at every step.
+    index.conn.execute("PRAGMA cache_size = -48000")
     if index.version != layout:
         with index.atomic():
             if index.version != layout:
