@@ -20,6 +20,9 @@ def start(argv: Sequence[str]) -> None:
 def open_original(session: Session, message_id: str) -> None:
     from app.queue import handoff
 
+    if session.ws.settings.demo:
+        session.toast("The demo’s mail is invented, so your mail client does not have it")
+        return
     session.background(lambda ws: start(handoff.open_original(ws, message_id)), lambda _: None)
 
 

@@ -30,6 +30,10 @@ class Verb(Enum):
     QUIT = (Menu.FILE, "Quit", "sign-out", "Ctrl+Q")
 
     UNDO = (Menu.EDIT, "Undo", "arrow-counter-clockwise", "Z", "Ctrl+Z")
+    CUT = (Menu.EDIT, "Cut", "scissors", "Ctrl+X")
+    COPY = (Menu.EDIT, "Copy", "copy", "Ctrl+C")
+    PASTE = (Menu.EDIT, "Paste", "clipboard", "Ctrl+V")
+    SELECT_ALL = (Menu.EDIT, "Select all", "selection-all", "Ctrl+A")
     PALETTE = (Menu.EDIT, "Find a command", "command", "Ctrl+K")
 
     TODAY = (Menu.GO, "Today", "sun", "Ctrl+1")
@@ -97,6 +101,9 @@ class Verb(Enum):
         self.menu, self.title, self.icon, self.keys = menu, title, icon, keys
         self.key = keys[0] if keys else ""
 
+
+# Every program has these, so only the menus list them.
+STANDARD = (Verb.CUT, Verb.COPY, Verb.PASTE, Verb.SELECT_ALL, Verb.CLOSE, Verb.QUIT)
 
 type Offers = dict[Verb, Callable[[], object]]
 

@@ -9,9 +9,10 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from app.errors import SourceError
-from app.queue import approval, drafts
+from app.queue import approval, drafts, handoff
 from app.values.anchors import CITATION, strip_citations
 from app.values.drafts import Approval, State, Tone, Verdict
+from locators.places import Client
 from tests.mailbox import id_of
 from ui.window.detail.mail_text import MailText
 from ui.window.drafts.citations import recite
@@ -170,6 +171,20 @@ def test_no_approval_is_given_when_the_mail_could_not_be_checked(nudge, runs, st
     keys.press("Ctrl+Return")
     assert "The disk is unplugged." in keys.on_screen
     assert approved(keys) == [] and not started
+
+
+def test_an_apple_mail_hand_off_stays_on_screen_until_it_is_in_sent(nudge, mailbox, monkeypatch):
+    keys, asked = nudge
+    monkeypatch.setattr(handoff, "_client_of", lambda ws, account: (Client.APPLE_MAIL, ""))
+    keys.press("Ctrl+Return", "Ctrl+R", "Ctrl+1", "Ctrl+4")
+    pasted = QApplication.clipboard().text()
+    assert "the signed lease" in pasted and "[^" not in pasted
+    assert "In Mail, choose Reply" in keys.on_screen and "priya@northwind" in keys.on_screen
+    mailbox.sent("06-15 10:00", pasted, reply=asked)
+    keys.press("Ctrl+R")
+    assert "This draft has been sent" in keys.on_screen
+    keys.press("J")
+    assert "No drafts to review" in keys.on_screen
 
 
 def test_a_closed_client_is_pointed_out_before_approval(nudge, monkeypatch):

@@ -22,7 +22,7 @@ from ui.window.look import avatar, theme
 from ui.window.rows.row_list import RowList
 from ui.window.shell.desk import VIEWS
 from ui.window.shell.main_window import SMALLEST
-from ui.window.verbs import Verb
+from ui.window.verbs import STANDARD, Verb
 
 GO = [f"Ctrl+{number}" for number in range(1, 8)]
 
@@ -86,7 +86,8 @@ def test_an_empty_list_is_not_called_good_news_while_mail_is_unread(open_window,
     mailbox.received("06-01", "Lovely weather.")
     add_sources(mailbox.workspace, [mailbox.root])
     keys = open_window(mailbox.workspace)
-    for key in GO[:3]:
+    assert "Reading your mail" in keys.on_screen
+    for key in GO[1:3]:
         keys.press(key)
         assert "Not all of your mail has been read" in keys.on_screen
     keys.press("Ctrl+R", "Ctrl+1")
@@ -144,7 +145,9 @@ def test_the_size_is_remembered(demo, open_window):
 
 def test_the_docs_list_every_key(pytestconfig):
     page = (pytestconfig.rootpath / "docs" / "daily-routine.md").read_text("utf-8")
-    assert [verb for verb in Verb if verb.key and f"`{verb.key}`" not in page] == []
+    assert [
+        verb for verb in Verb if verb.key and verb not in STANDARD and f"`{verb.key}`" not in page
+    ] == []
 
 
 @pytest.mark.parametrize(("locale", "written"), [("en_US", "Mar 4"), ("de_DE", "4 März")])

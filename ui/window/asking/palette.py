@@ -9,9 +9,9 @@ from ui.window.asking.picker import Option, Picker, matching
 from ui.window.look.widgets import key_name
 from ui.window.rows.row import Line
 from ui.window.session import Session
-from ui.window.verbs import Menu, Offers, Verb
+from ui.window.verbs import STANDARD, Menu, Offers, Verb
 
-UNLISTED = (Verb.PALETTE, Verb.NEXT, Verb.PREVIOUS)
+UNLISTED = (Verb.PALETTE, Verb.NEXT, Verb.PREVIOUS, *STANDARD)
 MENUS = (Menu.DRAFT, Menu.ROW, Menu.VIEW, Menu.GO, Menu.FILE, Menu.EDIT, Menu.HELP)
 FOUND_SHOWN = 8
 

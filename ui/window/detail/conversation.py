@@ -101,6 +101,7 @@ class Conversation(Page):
         return Card(place, MailText(chunk.text, [chunk.text]))
 
     def _unfold(self, ids: list[str]) -> None:
+        self.setFocus()
         self._open.update(ids)
         self._build()
 

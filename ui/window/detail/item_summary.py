@@ -1,5 +1,7 @@
 """What the detail pane says of the selected loose ends."""
 
+from collections.abc import Sequence
+
 from app.corrections.changes import notes
 from app.errors import RefusedError
 from app.values.disputes import Case
@@ -26,7 +28,9 @@ FOR_SEVERAL = (Verb.DONE, Verb.DISMISS, Verb.KEEP, Verb.SNOOZE, Verb.SET_DUE, Ve
 CASE_MESSAGES = 8
 
 
-def show_items(pane: Pane, session: Session, items: list[Item], offers: Offers) -> None:
+def show_items(
+    pane: Pane, session: Session, items: list[Item], offers: Offers, verbs: Sequence[Verb]
+) -> None:
     if len(items) > 1:
         title = Label(f"{wording.counted(len(items), 'loose end')} selected", Type.HEADING)
         pane.present(with_more(offers, title), Flow(*buttons(offers, *FOR_SEVERAL, Verb.REOPEN)))
@@ -43,7 +47,7 @@ def show_items(pane: Pane, session: Session, items: list[Item], offers: Offers) 
         column(*_facts(session, item), *_case_facts(case), gap=TIGHT),
         *([Banner(item.caveat)] if item.caveat else []),
         2,
-        Flow(*_actions(session, pane, item, offers)),
+        Flow(*(buttons(offers, *verbs) or _actions(session, pane, item, offers))),
         lower=pane.conversation if item.message_id else None,
     )
     if item.message_id:

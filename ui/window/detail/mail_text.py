@@ -47,6 +47,10 @@ class PlainText(QTextEdit):
         self.document().setDocumentMargin(0)
         self.document().documentLayout().documentSizeChanged.connect(self._fit)
 
+    def make_read_only(self) -> None:
+        self.setReadOnly(True)
+        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+
     def set_text(self, text: str) -> None:
         self.setPlainText(text)
         everything = QTextCursor(self.document())
@@ -97,8 +101,7 @@ class PlainText(QTextEdit):
 class MailText(PlainText):
     def __init__(self, text: str, marked: Iterable[str] = (), *, faded: bool = False) -> None:
         super().__init__("Message text")
-        self.setReadOnly(True)
-        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        self.make_read_only()
         self.setProperty("tone", "muted" if faded else "text")
         self.set_text(re.sub(r"\n\s*\n", "\n\n", plain(text)).strip())
         self._narrow_empty_lines()

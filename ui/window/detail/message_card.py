@@ -91,6 +91,7 @@ class MessageCard(Card):
         return row(Avatar(envelope.sender.label), lines, gap=GAP + 2)
 
     def _show_rest(self) -> None:
+        self.setFocus()
         self._unfold.hide()
         add(self.body, MailText(self._folded, faded=True))
 

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QWidget
 from app.errors import LooseEndsError
 from app.queue import drafts
 from app.values.drafts import (
+    APP,
     Approval,
     Blank,
     Claim,
@@ -59,7 +60,7 @@ class Changing:
                 self._end, f"Declined the draft to {addressee(draft)}", drafts.decline
             ),
         }
-        if draft.approval is Approval.PENDING:
+        if draft.approval is Approval.PENDING and draft.author == APP:
             offers[Verb.TONE] = partial(self.set_tone, _after(draft.tone))
             if draft.variant:
                 offers[Verb.VARIANT] = partial(self.set_variant, _after(draft.variant))

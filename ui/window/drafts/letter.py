@@ -8,9 +8,10 @@ from PySide6.QtWidgets import QGridLayout
 
 from app.values.drafts import Draft, Enclosure
 from parsers.mail import Address
+from ui.window.detail.mail_text import PlainText
 from ui.window.drafts.editor import Editor
 from ui.window.look.layouts import Flow, add, clear, column, refill
-from ui.window.look.plain import tooltip
+from ui.window.look.plain import plain, tooltip
 from ui.window.look.theme import PAD, TIGHT, WIDE, Type
 from ui.window.look.widgets import Button, Card, Label, Look, Rule
 from ui.window.verbs import Verb
@@ -27,10 +28,9 @@ class LetterCard(Card):
         super().__init__(gap=PAD)
         self._detach = detach
         self.editor = Editor()
-        self.headers = {
-            name: Label(style=Type.STRONG if name == "Subject" else Type.BODY)
-            for name in ("From", "To", "Cc", "Subject")
-        }
+        # Not labels, which would cut off a long address where they cannot break it.
+        self.headers = {name: PlainText(name) for name in ("From", "To", "Cc")}
+        self.headers["Subject"] = PlainText("Subject", Type.STRONG)
         self._names = {name: Label(name, tone="muted", wrap=False) for name in self.headers}
         grid = QGridLayout()
         grid.setHorizontalSpacing(PAD)
@@ -39,7 +39,7 @@ class LetterCard(Card):
         for number, name in enumerate(self.headers):
             grid.addWidget(self._names[name], number, 0, Qt.AlignmentFlag.AlignTop)
             grid.addWidget(self.headers[name], number, 1, 1, 1 if name == "Subject" else 2)
-            self.headers[name].setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+            self.headers[name].make_read_only()
         self._change = Button("Change", change_headers, Look.LINK)
         self._change.setAccessibleName(Verb.HEADERS.title)
         grid.addWidget(self._change, len(self.headers) - 1, 2, Qt.AlignmentFlag.AlignTop)
@@ -52,7 +52,7 @@ class LetterCard(Card):
         letter = draft.letter
         values = (str(letter.sender), spelled(letter.to), spelled(letter.cc), letter.subject)
         for name, value in zip(self.headers, values, strict=True):
-            self.headers[name].setText(value)
+            self.headers[name].setPlainText(plain(value))
             self.headers[name].setVisible(bool(value) or name != "Cc")
             self._names[name].setVisible(bool(value) or name != "Cc")
         self._change.setVisible(not locked)

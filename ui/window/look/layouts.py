@@ -1,5 +1,7 @@
 """Rows, columns and scrolling pages, with the theme's spacings."""
 
+from functools import reduce
+
 from PySide6.QtCore import QPoint, QRect, QSize, Qt
 from PySide6.QtWidgets import (
     QBoxLayout,
@@ -128,6 +130,9 @@ class Flow(QLayout):
         return max((place.bottom() + 1 for _, place in self._places(width)), default=0)
 
     def sizeHint(self) -> QSize:
+        return reduce(QRect.united, (place for _, place in self._places(10_000)), QRect()).size()
+
+    def minimumSize(self) -> QSize:
         return QSize(0, 0)
 
     def setGeometry(self, rect: QRect) -> None:
@@ -136,15 +141,21 @@ class Flow(QLayout):
             item.setGeometry(place.translated(rect.topLeft()))
 
     def _places(self, width: int) -> list[tuple[QLayoutItem, QRect]]:
-        places = []
-        x = y = tallest = 0
-        for item in self._items:
-            if item.isEmpty():
-                continue
-            size = item.sizeHint().boundedTo(QSize(width, 10_000))
-            if x and x + size.width() > width:
-                x, y, tallest = 0, y + tallest + self._gap, 0
-            places.append((item, QRect(QPoint(x, y), size)))
-            x += size.width() + self._gap
-            tallest = max(tallest, size.height())
-        return places
+        lines: list[list[tuple[QLayoutItem, QRect]]] = [[]]
+        x = 0
+        for item in (item for item in self._items if not item.isEmpty()):
+            place = QRect(QPoint(x, 0), item.sizeHint().boundedTo(QSize(width, 10_000)))
+            if item.hasHeightForWidth():
+                place.setHeight(item.heightForWidth(place.width()))
+            if x and place.right() >= width:
+                place.moveLeft(0)
+                lines.append([])
+            lines[-1].append((item, place))
+            x = place.right() + 1 + self._gap
+        y = 0
+        for line in lines:
+            tallest = max((place.height() for _, place in line), default=0)
+            for _, place in line:
+                place.moveTop(y + (tallest - place.height()) // 2)
+            y += tallest + self._gap
+        return [placed for line in lines for placed in line]

@@ -14,7 +14,7 @@ from ui.window.look.layouts import STRETCH, Part, column, row
 from ui.window.look.theme import MARGIN, PAD, WIDE, Type
 from ui.window.look.widgets import Button, Label, Look, Surface
 
-SHADE = QColor(10, 10, 20, 110)
+SHADE = QColor(10, 10, 20, 90)
 
 
 class Sheet(QWidget):
@@ -140,7 +140,7 @@ def confirm(
 
 def show_error(over: QWidget, error: BaseException) -> Sheet:
     """An expected failure says its own sentence. Anything else is a bug, and can be copied."""
-    if isinstance(error, LooseEndsError | OSError):
+    if isinstance(error, LooseEndsError):
         return tell(over, "That did not work", str(error))
     details = "".join(traceback.format_exception(error))
     copy = Button("Copy the details", lambda: QGuiApplication.clipboard().setText(details))

@@ -5,8 +5,7 @@ from functools import partial
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from ui.window.look.layouts import add, row
-from ui.window.look.theme import TIGHT
+from ui.window.look.layouts import Flow
 from ui.window.look.widgets import Button, Key, Look
 
 
@@ -20,9 +19,7 @@ class Tabs(QWidget):
         }
         for button in self._buttons.values():
             button.setCheckable(True)
-        line = row(*self._buttons.values(), gap=2, on=self)
-        if key:
-            add(line, TIGHT, Key(key))
+        self.setLayout(Flow(*self._buttons.values(), *([Key(key)] if key else []), gap=3))
         self.mark(names[0])
 
     def mark(self, name: str) -> None:

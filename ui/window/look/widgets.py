@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QFrame, QLabel, QPushButton, QSizePolicy, QWidget
 
 from ui.window.look import icons, theme
 from ui.window.look.layouts import STRETCH, Part, column, row
-from ui.window.look.plain import caption, one_line, plain, tooltip
+from ui.window.look.plain import caption, left_to_right, one_line, plain, tooltip
 from ui.window.look.theme import GAP, MARGIN, PAD, TIGHT, WIDE, Type
 
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignAbsolute | Qt.AlignmentFlag.AlignVCenter
@@ -46,7 +46,7 @@ class Label(QLabel):
         self.setText(text)
 
     def setText(self, text: str) -> None:
-        super().setText(plain(text))
+        super().setText(left_to_right(plain(text)))
 
     def set_tone(self, tone: str) -> None:
         restyle(self, "tone", tone)

@@ -63,5 +63,5 @@ def fixed(key: str, line: Line, shape: Shape, value: object = None) -> Row:
 
 def group(title: str, rows: list[Row], tone: str = "muted") -> list[Row]:
     """`rows` under a heading, or nothing if there are none."""
-    heading = fixed(title, Line(title, trailing=str(len(rows)), tone=tone), Shape.HEADING)
+    heading = fixed(title, Line(title, trailing=f"{len(rows):,}", tone=tone), Shape.HEADING)
     return [heading, *rows] if rows else []

@@ -6,6 +6,7 @@ from importlib import import_module
 from pkgutil import resolve_name
 
 from PySide6.QtCore import QTimer, Signal
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from app.errors import CancelledError, HoldError, LooseEndsError
@@ -94,6 +95,9 @@ class Desk(QWidget):
         if self.view and self.session.now.hold:
             offers[Verb.RELEASE] = self._release
         return offers | (self.view.offers() if self.view else {})
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.sidebar.fit(self.width())
 
     def _warm_up(self, modules: Sequence[str]) -> None:
         if modules:

@@ -2,14 +2,16 @@
 
 import logging
 from collections.abc import Callable
+from functools import partial
 from pkgutil import resolve_name
 
-from PySide6.QtCore import QEvent, QTimer
+from PySide6.QtCore import QEvent, QMargins, QSize, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QPaintEvent
 from PySide6.QtWidgets import QApplication, QMainWindow, QWidget
 
 from app.errors import HoldError, LooseEndsError
 from app.first_run.bookmark import needs_first_run
+from app.store.database import storage_errors
 from ui.window import outside
 from ui.window.look.sheets import Sheet, show_error
 from ui.window.session import Session
@@ -19,12 +21,19 @@ from ui.window.shell.toast import Toast
 from ui.window.verbs import Offers, Verb
 
 SMALLEST = (1024, 640)
-USUAL = (1280, 820)
+USUAL = QSize(1280, 820)
+# Room for the title bar and borders, whose size is not known until the window shows.
+FRAME = QMargins(8, 40, 8, 8)
 
 
 def _later(name: str, *arguments: object) -> Callable[[], object]:
     """A call to something that is imported only if it is used, to keep the start quick."""
     return lambda: resolve_name(f"ui.window.{name}")(*arguments)
+
+
+def _ask_focused(method: str) -> None:
+    if call := getattr(QApplication.focusWidget(), method, None):
+        call()
 
 
 class MainWindow(QMainWindow):
@@ -33,7 +42,7 @@ class MainWindow(QMainWindow):
         self.session = session
         self.desk: Desk | None = None
         self.setMinimumSize(*SMALLEST)
-        self.resize(*USUAL)
+        self.resize(USUAL.boundedTo(self.screen().availableSize().shrunkBy(FRAME)))
         if geometry := session.memory.get("geometry"):
             self.restoreGeometry(geometry)
         self.menus = Menus(self, self.offers)
@@ -47,6 +56,10 @@ class MainWindow(QMainWindow):
     def offers(self) -> Offers:
         session = self.session
         offers: Offers = {
+            Verb.CUT: partial(_ask_focused, "cut"),
+            Verb.COPY: partial(_ask_focused, "copy"),
+            Verb.PASTE: partial(_ask_focused, "paste"),
+            Verb.SELECT_ALL: partial(_ask_focused, "selectAll"),
             Verb.CLOSE: self.close,
             Verb.QUIT: QApplication.quit,
             Verb.ABOUT: _later("about:show_about", session, self),
@@ -70,6 +83,11 @@ class MainWindow(QMainWindow):
         return offers | self.desk.offers()
 
     def report(self, error: BaseException) -> None:
+        try:
+            with storage_errors(self.session.ws.home):
+                raise error
+        except BaseException as named:
+            error = named
         if isinstance(error, HoldError):
             self.session.refresh()
         elif not isinstance(error, LooseEndsError):

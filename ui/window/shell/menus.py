@@ -18,6 +18,8 @@ STARTS_A_SECTION = {
     Verb.EXPORT,
     Verb.RELEASE,
     Verb.CLOSE,
+    Verb.CUT,
+    Verb.PALETTE,
     Verb.NEXT,
     Verb.FOLLOW_UP,
     Verb.OPEN_ORIGINAL,

@@ -5,8 +5,8 @@ from PySide6.QtWidgets import QWidget
 from ui.window.look.layouts import STRETCH, Page, Part, add, column, row
 from ui.window.look.sheets import Sheet
 from ui.window.look.theme import MARGIN, PAD, TIGHT, Type
-from ui.window.look.widgets import Button, Key, Label, Look
-from ui.window.verbs import Menu, Verb
+from ui.window.look.widgets import Button, Elided, Key, Label, Look
+from ui.window.verbs import STANDARD, Menu, Verb
 
 COLUMNS = (
     (("Loose ends", (Menu.ROW,)),),
@@ -16,13 +16,12 @@ COLUMNS = (
 WITHOUT_A_VERB = {
     "Loose ends": (("Do what the row suggests", "Return"), ("Select several", "Shift+Down")),
     "Drafts": (("Next blank", "Tab"), ("Leave the editor", "Esc")),
-    "Lists": (("Answer a question", "1"),),
+    "Lists": (("Answer a question", "1"), ("Scroll the conversation", "Space")),
 }
-EVERYONE_KNOWS = (Verb.CLOSE, Verb.QUIT)
 
 
 def show_shortcuts(over: QWidget) -> Sheet:
-    sheet = Sheet(over, Verb.SHORTCUTS.title, width=68)
+    sheet = Sheet(over, Verb.SHORTCUTS.title, width=72)
     columns = row(gap=MARGIN + PAD)
     for sections in COLUMNS:
         parts = [part for title, menus in sections for part in _section(title, menus)]
@@ -40,7 +39,7 @@ def show_shortcuts(over: QWidget) -> Sheet:
 
 def _section(title: str, menus: tuple[Menu, ...]) -> list[Part]:
     verbs = [verb for menu in menus for verb in Verb if verb.menu is menu and verb.key]
-    keys = [(verb.title, verb.key) for verb in verbs if verb not in EVERYONE_KNOWS]
+    keys = [(verb.title, verb.key) for verb in verbs if verb not in STANDARD]
     keys += WITHOUT_A_VERB.get(title, ())
-    lines = [row(Label(name, wrap=False), STRETCH, Key(key)) for name, key in keys]
+    lines = [row(Elided(name), Key(key)) for name, key in keys]
     return [Label(title, Type.CAPTION, "accent"), *lines, PAD]

@@ -4,19 +4,20 @@ from functools import partial
 
 from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
-from PySide6.QtWidgets import QAbstractButton
+from PySide6.QtWidgets import QAbstractButton, QWidget
 
 from ui.window.look import theme
 from ui.window.look.icons import paint_icon
 from ui.window.look.layouts import STRETCH, Part, column
 from ui.window.look.plain import tooltip
 from ui.window.look.theme import GAP, PAD, RADIUS, TIGHT, WIDE, Type, em
-from ui.window.look.widgets import Button, Label, Look, Surface, key_name
+from ui.window.look.widgets import Button, Label, Surface, key_name
 from ui.window.session import Session
 from ui.window.shell.freshness import Freshness
 from ui.window.verbs import Verb
 
 MIDDLE = Qt.AlignmentFlag.AlignVCenter
+ROOMY_EMS = 66
 
 
 class Place(QAbstractButton):
@@ -51,6 +52,8 @@ class Place(QAbstractButton):
             inner, side = self.rect().adjusted(GAP + 2, 0, -GAP - 2, 0), em(1.25)
             square = QRect(inner.x(), (self.height() - side) // 2, side, side)
             paint_icon(painter, square, self._icon, "accent" if here else "muted")
+            if inner.width() < 2 * side:
+                return
             painter.setFont(theme.font(Type.STRONG if here else Type.ROW))
             painter.setPen(theme.colour("text"))
             painter.drawText(inner.adjusted(side + GAP + 2, 0, 0, 0), MIDDLE, self.text())
@@ -63,7 +66,6 @@ class Sidebar(Surface):
     def __init__(self, session: Session) -> None:
         super().__init__("sidebar")
         self.setAccessibleName("Views")
-        self.setFixedWidth(em(14.5))
         lists = (Verb.TODAY, Verb.OWE, Verb.WAITING, Verb.DRAFTS, Verb.REVIEW)
         finding, upkeep = (Verb.PEOPLE, Verb.SEARCH), (Verb.ACTIVITY, Verb.SETTINGS)
         self.places = {verb: Place(verb) for verb in (*lists, *finding, *upkeep)}
@@ -72,17 +74,11 @@ class Sidebar(Surface):
         self.places[Verb.ADD] = Place(Verb.ADD, "Add", key_name(Verb.ADD.key))
         self.places[Verb.PALETTE] = Place(Verb.PALETTE, "Commands", key_name(Verb.PALETTE.key))
         self.freshness = Freshness(session)
-        own_mail = Button("Use my own mail", partial(session.go, "settings", "sources"), Look.LINK)
-        demo = (
-            column(
-                Label("This mailbox is invented.", Type.SMALL, "muted"),
-                own_mail,
-                gap=0,
-                margins=(GAP + 2, 0, 0, PAD),
-            )
-            if session.ws.settings.demo
-            else 0
-        )
+        own_mail = Button("Use my own mail", partial(session.go, "settings", "sources"))
+        self._is_demo = session.ws.settings.demo
+        self._demo = QWidget()
+        invented = Label("This mailbox is invented.", Type.SMALL, "muted")
+        column(invented, own_mail, gap=GAP - 2, margins=(GAP + 2, 0, 0, PAD), on=self._demo)
 
         def of(*verbs: Verb) -> list[Part]:
             return [self.places[verb] for verb in verbs]
@@ -92,7 +88,7 @@ class Sidebar(Surface):
             WIDE,
             *of(*finding),
             STRETCH,
-            demo,
+            self._demo,
             *of(Verb.ADD, Verb.PALETTE, *upkeep),
             GAP,
             self.freshness,
@@ -100,6 +96,13 @@ class Sidebar(Surface):
             margins=(GAP + 2, WIDE + TIGHT, GAP + 2, GAP),
             on=self,
         )
+
+    def fit(self, window_width: int) -> None:
+        """With a large font in a small window, only the icons stay."""
+        roomy = window_width >= em(ROOMY_EMS)
+        self.setFixedWidth(em(14.5) if roomy else em(1.25) + 4 * (GAP + 2))
+        self.freshness.setVisible(roomy)
+        self._demo.setVisible(roomy and self._is_demo)
 
     def mark(self, current: Verb) -> None:
         for verb, place in self.places.items():

@@ -58,12 +58,10 @@ class AgingChart(pg.PlotWidget):  # type: ignore[misc]
         self._axis.setTextPen(theme.colour("muted"))
         brushes = []
         for age, (height, label) in enumerate(zip(heights, self._counts, strict=True)):
-            brush = theme.colour("fill")
+            brush = theme.colour("accent")
             strong = age in (self._chosen, self._hovered)
             # The older, the deeper.
-            brush.setAlphaF(
-                1 if strong else 0.25 if self._chosen is not None else 0.42 + 0.11 * age
-            )
+            brush.setAlphaF(1 if strong else 0.25 if self._chosen is not None else 0.5 + 0.09 * age)
             brushes.append(brush)
             label.setText(
                 str(height) if height else "", theme.colour("text" if strong else "muted")
@@ -108,6 +106,10 @@ class AgingChart(pg.PlotWidget):  # type: ignore[misc]
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         """pyqtgraph expects a release to follow a press that it has seen."""
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        # The scene has no tooltip of its own, and would hide the bar's.
+        return event.type() is QEvent.Type.ToolTip or bool(super().viewportEvent(event))
 
     def leaveEvent(self, event: QEvent) -> None:
         self._hover(None)

@@ -47,7 +47,7 @@ class Board(QWidget):
         for title, label, people, rows in zip(
             COLUMNS, self._titles, self.lists, lanes, strict=True
         ):
-            label.setText(wording.dotted(title, str(len(rows))))
+            label.setText(wording.dotted(title, str(len(rows)) if rows else "nobody"))
             people.set_rows(rows)
         self.setFocusProxy(next((people for people in self.lists if people.rows), self.lists[0]))
 

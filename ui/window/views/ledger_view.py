@@ -24,6 +24,11 @@ from ui.window.views.list_view import ListView
 
 OPEN, SETTLED = "Open", "Settled"
 SNOOZED, QUIET = "Snoozed", "Gone quiet"
+ABOUT_SNOOZED = "Each comes back on its day."
+ABOUT_QUIET = (
+    "These have no date and no word for 30 days, so they are not counted and get no draft."
+    " Keep one to bring it back."
+)
 LONGEST_FILTER_NAME = 18
 
 
@@ -102,21 +107,15 @@ class LedgerView(ListView):
         snoozed = [item for item in still_open if item.snoozed_until]
         quiet = [item for item in still_open if item.gone_quiet and not item.snoozed_until]
         return [
-            *self.folded(SNOOZED, item_rows(self.session, snoozed)),
-            *self.folded(QUIET, item_rows(self.session, quiet), "no word for 30 days"),
+            *self.folded(SNOOZED, item_rows(self.session, snoozed), ABOUT_SNOOZED),
+            *self.folded(QUIET, item_rows(self.session, quiet), ABOUT_QUIET, counted=False),
         ]
 
     def empty_state(self, icon: str, title: str, text: str, *buttons: QWidget) -> QWidget:
         if self._account or self._person:
             everything = Button("Show everything", self._set_filter)
             return EmptyState(Verb.FILTER.icon, "Nothing matches the filter", "", everything)
-        if not self.session.now.all_read:
-            why = Button("See what was read", partial(self.session.go, "activity"))
-            gaps = (
-                self.session.now.status.not_judged_sentence or "Not all of your mail has been read."
-            )
-            return EmptyState(icon, "Nothing here so far", gaps, why)
-        return EmptyState(icon, title, text, *buttons)
+        return self.good_news(icon, title, text, *buttons)
 
     def _set_filter(self, account: str = "", person: str = "", name: str = "") -> None:
         self._account, self._person = account, person

@@ -14,8 +14,9 @@ from ui.window import outside
 from ui.window.asking.tracking import choose_sentence
 from ui.window.detail.item_summary import show_items
 from ui.window.detail.pane import Pane, show_menu
-from ui.window.look.layouts import Part, clear, column
-from ui.window.look.theme import PAD
+from ui.window.look.layouts import Flow, Part, clear, column
+from ui.window.look.theme import PAD, Type
+from ui.window.look.widgets import Button, EmptyState, Label
 from ui.window.rows.row import Line, Row, Shape, fixed
 from ui.window.rows.row_list import RowList
 from ui.window.session import Session
@@ -30,6 +31,8 @@ class ListView(View):
     """Rows of loose ends and folds work as they are. A subclass adds other kinds of value."""
 
     keeps_pane_when_empty = False
+    # The pane's buttons, in place of those that a row suggests.
+    fixed_verbs: tuple[Verb, ...] = ()
 
     def __init__(self, session: Session, header: Header, *above: Part) -> None:
         super().__init__(session)
@@ -55,19 +58,34 @@ class ListView(View):
     ) -> None:
         clear(self._empty)
         if empty and not rows:
-            self._empty.addWidget(empty(), 1)
+            self._empty.addWidget(shown := empty(), 1)
+            shown.show()
         # The list stays, with no height, so that it does not hand the keyboard to a neighbour.
         self.list.setMaximumHeight(16_000 if rows else 0)
         self.pane.setVisible(bool(rows) or self.keeps_pane_when_empty)
         self.list.set_rows(rows, keep_place=keep_place)
 
-    def folded(self, title: str, rows: list[Row], hint: str = "") -> list[Row]:
-        """`rows` behind a line that opens them."""
+    def good_news(self, icon: str, title: str, text: str, *buttons: QWidget) -> QWidget:
+        """An empty state that says `title` only if all of the mail has been read."""
+        if not self.session.now.all_read:
+            why = Button("See what was read", partial(self.session.go, "activity"))
+            gaps = (
+                self.session.now.status.not_judged_sentence or "Not all of your mail has been read."
+            )
+            return EmptyState(icon, "Nothing here so far", gaps, why)
+        return EmptyState(icon, title, text, *buttons)
+
+    def folded(self, title: str, rows: list[Row], about: str, *, counted: bool = True) -> list[Row]:
+        """`rows` behind a line that opens them. The pane says `about` while it is selected."""
         is_open = title in self._unfolded
         line = Line(
-            title, hint, str(len(rows)), icon="caret-down" if is_open else "caret-right", faded=True
+            title,
+            "",
+            f"{len(rows):,}" if counted else "",
+            icon="caret-down" if is_open else "caret-right",
+            faded=True,
         )
-        return [fixed(title, line, Shape.FOLD), *(rows if is_open else ())] if rows else []
+        return [fixed(title, line, Shape.FOLD, about), *(rows if is_open else ())] if rows else []
 
     def selected[T](self, kind: type[T]) -> list[T]:
         return [each.value for each in self.list.selected if isinstance(each.value, kind)]
@@ -83,12 +101,12 @@ class ListView(View):
         """Fill the pane for the selection, and return what can be done with it."""
         items = self.selected(Item)
         if not items:
-            self.pane.present()
+            self.pane.present(*self._about_fold())
             return {}
         offers = Triage(self.session, self, items).offers()
         if len(items) == 1 and items[0].message_id:
             offers[Verb.TRACK] = partial(self.track, items[0].message_id)
-        show_items(self.pane, self.session, items, offers)
+        show_items(self.pane, self.session, items, offers, self.fixed_verbs)
         return offers
 
     def message_offers(self, message: Message) -> Offers:
@@ -134,10 +152,24 @@ class ListView(View):
     def reveal(self, target: str) -> None:
         self.list.go_to(target)
 
+    def _about_fold(self) -> list[Part]:
+        fold = self.list.current
+        if not fold or fold.shape is not Shape.FOLD:
+            return []
+        verb = "Hide them" if fold.key in self._unfolded else "Show them"
+        button = Button(verb, partial(self.enter, fold), key="Return")
+        return [
+            Label(fold.line.title, Type.HEADING),
+            Label(fold.value, tone="muted"),
+            2,
+            Flow(button),
+        ]
+
     def _on_move(self) -> None:
-        if holds_focus(self.pane):
-            self.setFocus()
+        focused = self.window().focusWidget() if holds_focus(self.pane) else None
         self._offers = self.present()
+        if focused and not focused.isVisible():
+            self.list.setFocus()
         self.offers_changed.emit()
 
     def _click(self) -> None:

@@ -97,7 +97,7 @@ class PeopleView(ListView):
             *group("You are waiting for", item_rows(session, page.they_owe)),
             *group("Decided", item_rows(session, page.decisions)),
         ]
-        self.theirs.set_rows(rows, keep_place=False)
+        self.theirs.set_rows(rows, keep_place=self.theirs.hasFocus())
         self.pane.present(
             with_more(
                 offers,

@@ -16,7 +16,7 @@ from ui.window.detail.item_summary import fact
 from ui.window.detail.message_card import FLAGS, serious
 from ui.window.look.layouts import Flow
 from ui.window.look.theme import TIGHT, Type
-from ui.window.look.widgets import Button, EmptyState, Label
+from ui.window.look.widgets import Button, Label
 from ui.window.rows.items import item_rows
 from ui.window.rows.row import Line, Row, group
 from ui.window.session import Session
@@ -67,9 +67,13 @@ class ReviewView(ListView):
             *group("Questions", [Row(each.id, each, _question_line) for each in now.questions]),
             *group("Maybe", item_rows(self.session, now.maybe)),
             *group("Flagged mail", grave),
-            *self.folded(NEW_SENDERS, mild),
+            *self.folded(
+                NEW_SENDERS,
+                mild,
+                "Most of this is ordinary mail. It is listed so that you can check.",
+            ),
         ]
-        self.show_rows(rows, _empty_state)
+        self.show_rows(rows, self._empty_state)
 
     def present(self) -> Offers:
         match [each.value for each in self.list.selected]:
@@ -114,6 +118,12 @@ class ReviewView(ListView):
         self.pane.conversation.open_at(reading.message.id)
         return offers
 
+    def _empty_state(self) -> QWidget:
+        text = (
+            "Doubtful rows, conflicts and suspicious mail wait here, so that your lists stay short."
+        )
+        return self.good_news(Verb.REVIEW.icon, "Nothing to review", text)
+
     def _flag_line(self, reading: Reading) -> Line:
         envelope = reading.message.envelope
         kind = next((flag.kind for flag in serious(reading.flags)), FlagKind.UNKNOWN_SENDER)
@@ -151,8 +161,3 @@ class ReviewView(ListView):
 def _question_line(question: Question) -> Line:
     title, icon = TOPICS.get(question.kind, ("A question for you", "question"))
     return Line(title, question.text, icon=icon, icon_tone="accent")
-
-
-def _empty_state() -> QWidget:
-    text = "Doubtful rows, conflicts and suspicious mail wait here, so that your lists stay short."
-    return EmptyState("question", "Nothing to review", text)

@@ -27,6 +27,10 @@ RECENT = timedelta(days=14)
 SETTLED_SHOWN = 20
 BLOCKERS_SHOWN = 2
 SWEEP = "sweep"
+SWEEP_VERBS = (Verb.DONE, Verb.DISMISS, Verb.KEEP)
+ABOUT_SWEEP = (
+    "Many of these will have been settled outside mail. Go through them with one key each."
+)
 
 
 class TodayView(ListView):
@@ -46,11 +50,14 @@ class TodayView(ListView):
         ]
         self._sweeping = self._sweeping and bool(self._older)
         self._leave.setVisible(self._sweeping)
-        self._show_blockers()
+        self.fixed_verbs = SWEEP_VERBS if self._sweeping else ()
+        clear(self._banners)
+        # Until the first run has ended there is nothing to warn of: it is simply under way.
+        if now.status.receipts or active:
+            self._show_blockers()
         if self._sweeping:
             self.header.title.setText("Quick sweep")
-            keys = "E done, X not a loose end, Y keep"
-            self.header.subtitle.setText(wording.dotted(f"{len(self._older)} to go", keys))
+            self.header.subtitle.setText(f"{len(self._older):,} to go, with one key each")
             self.show_rows(item_rows(self.session, self._older), self._empty_state)
             return
         older = {item.id for item in self._older}
@@ -114,7 +121,7 @@ class TodayView(ListView):
         line = Line(
             title, "quiet for over two weeks", Verb.SWEEP.key, icon="wind", icon_tone="accent"
         )
-        return [fixed(SWEEP, line, Shape.FOLD)] if self._older else []
+        return [fixed(SWEEP, line, Shape.FOLD, ABOUT_SWEEP)] if self._older else []
 
     def _settled(self) -> list[Row]:
         since = self.session.memory.last_visit or self.session.ws.clock.now() - RECENT
@@ -132,7 +139,6 @@ class TodayView(ListView):
         return item_rows(self.session, fresh[:SETTLED_SHOWN])
 
     def _show_blockers(self) -> None:
-        clear(self._banners)
         blockers = self.session.now.status.blockers
         shown = blockers if len(blockers) <= BLOCKERS_SHOWN else blockers[:1]
         add(self._banners, *(Banner(sentence) for sentence in shown))
@@ -157,6 +163,7 @@ class TodayView(ListView):
             ]
             for button in shown:
                 button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+                button.pressed.connect(partial(self.list.go_to, item.id))
             column(
                 STRETCH,
                 row(*shown, STRETCH, gap=GAP // 2),
@@ -179,6 +186,8 @@ class TodayView(ListView):
 
     def _empty_state(self) -> QWidget:
         now = self.session.now
+        if not now.status.receipts:
+            return EmptyState("tray", "Reading your mail", "Your loose ends will appear here.")
         review = Button("Go to Review", partial(self.session.go, "review"), key=Verb.REVIEW.key)
         step = review if now.maybe or now.questions else add_button(self.session, self)
         return EmptyState("sun", *self._all_clear(), step)
