@@ -9,7 +9,7 @@ import re
 import sys
 import threading
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from datetime import datetime
 from functools import cache
@@ -144,7 +144,9 @@ def _sheets(data: bytes) -> Iterator[Passage]:
         for name in shown:
             sheet = book.get_sheet_by_name(name, load_merged_cells=False)
             prefix = f"{name} " if len(shown) > 1 else ""
-            rows = sheet.iter_rows(preserve_errors=True) if sheet.start else ()
+            rows: Iterable[Iterable[object]] = ()
+            if sheet.start:
+                rows = sheet.iter_rows(preserve_errors=True)
             for number, cells in enumerate(rows, 1):
                 yield from row(f"{prefix}row {number}", map(_cell, cells))
     if data.startswith(b"PK"):

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 from enum import Enum, auto
-from itertools import groupby
+from itertools import groupby, takewhile
 
 from parsers import wording
 from parsers.quoting import RULE
@@ -24,6 +24,7 @@ PLACEHOLDER = re.compile(r"<<.*>>$|\[(?:cid:|image|IMAGE).*\]$|- .*\.\w{3,4}$|\(
 FORM_FIELD = re.compile(r"[a-z][a-z() ]{5,30}: ")
 POSTSCRIPT = re.compile(r"\W{0,2}(?:p\.? ?p?\.?s\b|btw\b|n\.?b\b)", re.IGNORECASE)
 AFTERTHOUGHT = re.compile(r"\b(?:I['’]ll|I will|i|[Aa]lso|[Oo]h|pls|[Cc](?:an|ould) you)\b")
+SPEAKER = re.compile(r"(?:^| )I[ '’]")
 INTRODUCES = (":", "...", " at", " is", " to")
 SENTENCE_WORDS = re.compile(
     r"\b(?:i|you|we|me|my|your|is|are|was|will|can|could|would|please|let|have|has|it|this|not|to)\b"
@@ -47,8 +48,11 @@ DETAILS = (Kind.CONTACT, Kind.TITLE)
 def banner_length(lines: Sequence[str]) -> int:
     """How many lines at the top are a server's warning, or an ending that was put first."""
     top = wording.fold(lines[0][:200]).lstrip("*[ ")
+    if wording.starts("zones.banner", top):
+        more = takewhile(lambda line: wording.has("zones.warning", wording.fold(line)), lines[1:5])
+        return 1 + len(list(more))
     length = next((n for n, line in enumerate(lines[:12]) if not line.strip()), 1)
-    if wording.starts("zones.banner", top) or _disclaimer_start(lines[:length]) == 0:
+    if _disclaimer_start(lines[:length]) == 0:
         return length
     return int(_is_footer(lines[0]))
 
@@ -88,6 +92,8 @@ def _footer_start(lines: Sequence[str]) -> int:
             found = dashes[0] if dashes and _is_brief(lines[dashes[0] + 1 :][:3]) else None
         else:
             footers = [n for n, line in enumerate(paragraph) if _is_footer(line)]
+            if paragraph[0].endswith(" mailing list") and LINK.search("".join(paragraph[1:2])):
+                footers.append(0)
             places = [n for n in (_disclaimer_start(paragraph), *footers) if n is not None]
             found = numbers[min(places)] if places else None
         if start is None:
@@ -106,8 +112,10 @@ def _is_break(line: str) -> bool:
 def _is_footer(line: str) -> bool:
     folded = wording.fold(line[:160]).lstrip("(*_-[ ")
     # "Sent from my phone, so briefly: yes" says something too.
-    is_sentence = folded.startswith("sent") and "http" not in folded and len(folded) > 70
-    return not is_sentence and wording.starts("zones.footer", folded)
+    if folded.startswith("sent") and "http" not in folded:
+        is_plain = len(folded) <= 70 and not wording.has("zones.more_than_a_footer", folded)
+        return is_plain and wording.starts("zones.footer", folded)
+    return wording.starts("zones.footer", folded)
 
 
 def _is_brief(lines: Sequence[str]) -> bool:
@@ -131,9 +139,9 @@ def _disclaimer_start(paragraph: Sequence[str]) -> int | None:
         if found := wording.pattern("zones.disclaimer").search(ahead):
             length = len(wording.fold(paragraph[number]))
             one_sentence = length > 50 and not re.search(r"[.?!] ", ahead[: found.start()])
-            if found.start() < length or one_sentence:
+            if (found.start() < length or one_sentence) and not SPEAKER.search(paragraph[number]):
                 return number
-    return 0
+    return None
 
 
 def _kind_of(line: str, names: frozenset[str]) -> Kind:

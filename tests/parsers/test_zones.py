@@ -74,6 +74,9 @@ def test_signatures_and_footers(ending):
         "Thanks!\n\nInvoice 1042\nTotal: $3,800\nDue June 30",
         "Hi Robin,\nThanks!\nTuesday 3pm",
         "Thanks!\nConfirmed.\nSigned.\nAnn",
+        "Done.\nSent from my phone, will call tomorrow",
+        "To do:\n\nUpdate mailing list\nI will print the labels.",
+        "I was not the intended recipient, and I received this message in error. Can you resend?",
         "Here you go\n\nhttps://files.example/plan",
     ],
 )
@@ -121,6 +124,10 @@ def test_a_postscript_under_the_signature_is_kept():
 )
 def test_a_notice_above_the_text_does_not_end_it(banner):
     assert split(f"{banner}\n\n{NEW}").authored == NEW
+
+
+def test_a_warning_takes_no_more_than_its_own_lines():
+    assert split(f"[EXTERNAL EMAIL]\nDo not click on links.\n{NEW}").authored == NEW
 
 
 def test_each_word_lands_in_exactly_one_zone():
