@@ -25,8 +25,22 @@ def get(index: Database, message_id: str) -> Message | None:
 
 
 def thread(index: Database, thread_id: str) -> list[Message]:
-    """Oldest first."""
-    return list(select(index, "WHERE thread_id = ? ORDER BY date, id", thread_id))
+    """Oldest first, but a reply after what it answers, as the writer's clock can be wrong."""
+    by_date = list(select(index, "WHERE thread_id = ? ORDER BY date, id", thread_id))
+    unplaced = {message.id: message for message in by_date}
+    early: dict[str, list[Message]] = {}
+    ordered = []
+    for message in by_date:
+        parent = "".join(message.envelope.references[-1:])
+        if parent in unplaced:
+            early.setdefault(parent, []).append(message)
+            continue
+        ready = [message]
+        for placed in ready:
+            ordered.append(unplaced.pop(placed.id))
+            ready += early.pop(placed.id, ())
+    # What is left refers to itself in a circle.
+    return [*ordered, *unplaced.values()]
 
 
 def body(index: Database, message_id: str) -> Body:

@@ -14,9 +14,19 @@ from app.values.messages import Hit, Message
 TERM = re.compile(r'(-)?(?:([a-z]+):)?(?:["“]([^"”]*)["”]?|(\S+))', re.IGNORECASE)
 PERIOD = re.compile(r"(\d{4})(?:[-/](\d\d?)(?:[-/](\d\d?))?)?")
 COLUMNS = {"from": "sender", "to": "recipients", "subject": "subject", "file": "files"}
-WEIGHTS = "6, 4, 2, 3, 1"
 MAX_TERMS = 32
+SHORTEST_PREFIX = 3
 SNIPPET_CHARACTERS = 160
+# Words that are in more messages than this tell them apart no better than their dates do.
+MAX_RANKED = 3000
+
+MATCHES = "SELECT count(*), json_group_array(rowid) FROM search WHERE search MATCH ?"
+RANKED = (
+    "SELECT id FROM search CROSS JOIN messages ON row = search.rowid"
+    " WHERE date >= ? AND date < ? AND search MATCH ?"
+    " ORDER BY bm25(search, 6, 4, 2, 3, 1), date DESC LIMIT ?"
+)
+NEWEST = "SELECT id FROM messages WHERE date >= ? AND date < ? {} ORDER BY date DESC LIMIT ?"
 
 
 @dataclass
@@ -34,17 +44,14 @@ def search(index: Database, text: str, limit: int = 50) -> list[Hit]:
     period = (messages.start_of(query.start), messages.start_of(query.end))
     if query.wanted:
         expression = " NOT ".join([f"({' '.join(query.wanted)})", *query.unwanted])
-        rows = index.conn.execute(
-            "SELECT id FROM search CROSS JOIN messages ON row = search.rowid"
-            " WHERE search MATCH ? AND date >= ? AND date < ?"
-            f" ORDER BY bm25(search, {WEIGHTS}), date DESC LIMIT ?",
-            (expression, *period, limit),
-        )
+        count, matches = index.conn.execute(MATCHES, [expression]).fetchone()
+        if count <= MAX_RANKED:
+            rows = index.conn.execute(RANKED, (*period, expression, limit))
+        else:
+            among = f"AND +row {messages.AMONG}"
+            rows = index.conn.execute(NEWEST.format(among), (*period, matches, limit))
     elif (query.start, query.end) != (date.min, date.max):
-        statement = (
-            "SELECT id FROM messages WHERE date >= ? AND date < ? ORDER BY date DESC LIMIT ?"
-        )
-        rows = index.conn.execute(statement, (*period, limit))
+        rows = index.conn.execute(NEWEST.format(""), (*period, limit))
     else:
         return []
     found = filter(None, [messages.get(index, message_id) for (message_id,) in rows.fetchall()])
@@ -82,7 +89,8 @@ def _parse(text: str) -> _Query:
         if not words:
             continue
         still_typing = phrase is None and term.end() >= len(text) and not negated
-        expression = f'"{" ".join(words)}"{"*" if still_typing and len(words[-1]) > 1 else ""}'
+        is_prefix = len(words[-1]) >= SHORTEST_PREFIX or not words[-1].isascii()
+        expression = f'"{" ".join(words)}"{"*" if still_typing and is_prefix else ""}'
         if key in COLUMNS:
             expression = f"{COLUMNS[key]} : {expression}"
         (query.unwanted if negated else query.wanted).append(expression)

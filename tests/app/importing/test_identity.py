@@ -53,6 +53,18 @@ def test_threads_join_through_absent_mail_and_never_by_subject(workspace, tmp_pa
     assert threads(workspace) == [["a", "b"], ["c"]]
 
 
+def test_a_reply_from_a_slow_clock_still_follows_its_parent(workspace, tmp_path):
+    chain = [
+        mail("a", days=3),
+        mail("b", days=5, References="<a@x>"),
+        mail("c", References="<a@x>"),
+    ]
+    circle = [mail("x", days=2, References="<y@x>"), mail("y", References="<x@x>")]
+    write_mbox(tmp_path / "box", *chain, *circle)
+    read(workspace, tmp_path / "box")
+    assert threads(workspace) == [["a", "b", "c"], ["x", "y"]]
+
+
 def test_a_merge_marks_both_threads_and_a_delete_parts_them(workspace, tmp_path):
     ends = mail("a", days=3), mail("c", In_Reply_To="<b@x>")
     write_mbox(box := tmp_path / "box", *ends)

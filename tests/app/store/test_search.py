@@ -49,6 +49,12 @@ def test_queries(index, text, found):
     assert sorted(hit.message.id[:-2] for hit in search(index, text, 10)) == found.split()
 
 
+def test_a_subject_ranks_first_unless_the_word_is_everywhere(index, monkeypatch):
+    assert search(index, "order", 10)[0].message.id == "order@x"
+    monkeypatch.setattr("app.store.search.MAX_RANKED", 1)
+    assert [hit.message.id for hit in search(index, "order", 10)] == ["loose@x", "order@x"]
+
+
 def test_the_snippet_shows_the_words(index):
     (hit,) = search(index, '"purchase order"', 10)
     assert hit.snippet.startswith("… ") and "The purchase order for" in hit.snippet

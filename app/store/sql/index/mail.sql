@@ -30,7 +30,7 @@ CREATE TABLE copies (
     PRIMARY KEY (folder, token, place)
 ) STRICT, WITHOUT ROWID;
 CREATE INDEX copies_by_key ON copies (key);
-CREATE INDEX copies_by_place ON copies (place, date);
+CREATE INDEX copies_by_place ON copies (place, date, key);
 
 -- Copies with the same raw headers share a key and are decoded once. The unread ones are the
 -- import's queue, so it resumes after a kill. `headers` stands in for a body that is not here.
