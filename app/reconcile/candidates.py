@@ -4,17 +4,19 @@ from collections.abc import Set
 from dataclasses import dataclass
 
 from app.reconcile.filing import is_party
-from app.reconcile.likeness import are_of_two_things
+from app.reconcile.likeness import are_of_two_things, share
 from app.reconcile.outlines import Outlines, in_order
 from app.values.items import Kind
 from app.values.strands import Strand, Trace
 
 MOST_CANDIDATES = 3
+# In a message with so few telling words, even one that is shared is what it is about.
+FEW_WORDS = 6
 
 
 @dataclass(frozen=True, slots=True)
 class Candidate:
-    """`overlap` is the share of the strand's telling words that the message holds."""
+    """`overlap` is how much of the strand, or of the thing that it names, the message names too."""
 
     trace: Trace
     overlap: float
@@ -47,10 +49,11 @@ def candidate(strand: Strand, trace: Trace, words: Set[str]) -> Candidate | None
     if trace.thread_id == strand.finding.thread_id or trace.unread or not words:
         return None
     shared = sum(term in words for term in strand.terms)
-    overlap = shared / max(len(strand.terms), 1)
+    overlap = max(share(strand.terms, words), share(strand.core, words))
     same_topic = bool(strand.topic) and trace.topic == strand.topic
     plain = overlap == 1 or (overlap >= 0.5 and shared > 1)
-    possible = same_topic or overlap >= 0.5 or (overlap >= 1 / 3 and (shared > 1 or trace.files))
+    pointed = shared > 1 or trace.files or len(words) <= FEW_WORDS
+    possible = same_topic or overlap >= 0.5 or (overlap >= 1 / 3 and pointed)
     if not (plain or (possible and is_party(strand, trace))):
         return None
     fit = Candidate(trace, overlap, same_topic)

@@ -8,7 +8,7 @@ from itertools import groupby
 
 from dateutil.relativedelta import relativedelta
 
-from app.values.evidence import Reading
+from app.values.evidence import Chunk, Reading
 from app.values.findings import Act, Mention
 from app.values.strands import Due
 from parsers.cues import cue
@@ -24,7 +24,7 @@ LONGEST_ABSENCE = timedelta(days=400)
 LONG_PAST = timedelta(days=90)
 LOOK_BEHIND = 60
 SHORT_SENTENCE = 14
-MOST_REPLIES = MOST_EARLIER = 12
+MOST_EARLIER = 12
 OPENING_LINES = slice(12)
 CLAUSE_END = r"(?i)[;:]\s|,\s|\s[-–—]\s|\s(?:but|and|so)\s"
 LIST_ITEM = r"[-*•]|\(?\w[.)]\s"
@@ -43,24 +43,13 @@ class ThreadDates:
                 return max(found, key=lambda scored: scored[0])[1]
             opening = message_id == mentions[0].message_id
             for mention in said:
-                for neighbour in self._neighbours(mention, opening):
-                    if (scored := _best_date(neighbour)) and scored[1].day >= mention.date.date():
+                for chunk, reading in self._neighbours(mention, opening):
+                    scored = None if chunk.hostile else _best_date(_as_mention(chunk, reading))
+                    if scored and scored[1].day >= mention.date.date():
                         return scored[1]
         return None
 
-    def moved_after(self, last: Mention) -> Due | None:
-        """A new date in a later reply that neither asks nor promises anything."""
-        start = self._places[last.message_id] + 1
-        people = {person.address for person in (last.author, *last.debtors, *last.creditors)}
-        for reading in reversed(self._readings[start : start + MOST_REPLIES]):
-            if reading.may_close and reading.message.envelope.sender.address in people:
-                for sentence in _sentences(reading, last):
-                    moves = _is_brief(sentence, "moving") and not sentence.text.endswith("?")
-                    if moves and (scored := _best_date(sentence)):
-                        return scored[1]
-        return None
-
-    def _neighbours(self, mention: Mention, opening: bool) -> Iterator[Mention]:
+    def _neighbours(self, mention: Mention, opening: bool) -> Iterator[tuple[Chunk, Reading]]:
         """The sentences that may give the date for one that has none."""
         place = self._places[mention.message_id]
         reading = self._readings[place]
@@ -68,18 +57,22 @@ class ThreadDates:
         if mention.anchor not in anchors:
             return
         at = anchors.index(mention.anchor)
-        earlier = slice(max(at - MOST_EARLIER, 0), at)
+        earlier = reading.chunks[max(at - MOST_EARLIER, 0) : at]
         if cue("ledger", "same_date").search(mention.text):
-            yield from reversed(_sentences(reading, mention, earlier))
-            if opening and place:
-                yield from reversed(_sentences(self._readings[place - 1], mention))
+            yield from ((chunk, reading) for chunk in reversed(earlier))
+            for parent in self._readings[max(place - 1, 0) : place] if opening else ():
+                yield from ((chunk, parent) for chunk in reversed(parent.chunks[OPENING_LINES]))
         if re.match(LIST_ITEM, mention.text):
-            above = [
-                s for s in _sentences(reading, mention, earlier) if not re.match(LIST_ITEM, s.text)
-            ]
-            yield from (lead_in for lead_in in above[-1:] if lead_in.text.endswith(":"))
-        after = _sentences(reading, mention, slice(at + 1, at + 2))
-        yield from (sentence for sentence in after if _is_brief(sentence, "dating"))
+            above = [chunk for chunk in earlier if not re.match(LIST_ITEM, chunk.text)]
+            yield from ((chunk, reading) for chunk in above[-1:] if chunk.text.endswith(":"))
+        yield from ((c, reading) for c in reading.chunks[at + 1 : at + 2] if _is_brief(c, "dating"))
+
+
+def new_date_in(reading: Reading) -> Due | None:
+    """For a reply that moves a date and neither asks nor promises anything."""
+    chunks = (c for c in reading.chunks[OPENING_LINES] if _is_brief(c, "moving"))
+    found = (_best_date(_as_mention(c, reading)) for c in chunks if not c.text.endswith("?"))
+    return next((scored[1] for scored in found if scored), None)
 
 
 def due_from(found: DateMention, mention: Mention) -> Due:
@@ -117,18 +110,16 @@ def follows(name: str, found: DateMention, text: str) -> bool:
     return bool(cue("ledger", name).search(f"{before}\0"))
 
 
-def _sentences(reading: Reading, like: Mention, part: slice = OPENING_LINES) -> list[Mention]:
-    """Sentences that the model did not pick, in the shape of one that it did."""
+def _as_mention(chunk: Chunk, reading: Reading) -> Mention:
+    """A sentence that the model did not pick, in the shape of one that it did."""
     message = reading.message
-    like = replace(like, date=message.date, author=message.envelope.sender, dated=1)
-    return [
-        replace(like, anchor=c.anchor, text=c.text) for c in reading.chunks[part] if not c.hostile
-    ]
+    author = message.envelope.sender
+    return Mention(chunk.anchor, chunk.text, message.id, message.date, Act.PROMISE, 1.0, author)
 
 
-def _is_brief(sentence: Mention, wording: str) -> bool:
-    brief = len(sentence.text.split()) <= SHORT_SENTENCE
-    return brief and bool(cue("ledger", wording).search(sentence.text))
+def _is_brief(chunk: Chunk, wording: str) -> bool:
+    brief = not chunk.hostile and chunk.text.count(" ") < SHORT_SENTENCE
+    return brief and bool(cue("ledger", wording).search(chunk.text))
 
 
 def _best_date(mention: Mention) -> tuple[tuple[float, ...], Due] | None:

@@ -20,7 +20,6 @@ type Ask = Callable[[Sequence[tuple[Finding, str]]], list[Bearing]]
 # How sure the model must be. Less will do the more plainly both name the same thing.
 SETTLES, SETTLES_VAGUELY, SETTLES_BY_FILE, MAY_SETTLE = 0.6, 0.8, 0.2, 0.3
 RESTATES, RESTATES_ALIKE = 0.5, 0.2
-ACCEPTANCE = (Act.REQUEST, Act.PROMISE)
 
 
 @dataclass(eq=False)
@@ -28,7 +27,7 @@ class Bundle:
     """The strands of one loose end, oldest first.
 
     `closers` settled one of them, and `suspects` may have, though the model is not sure.
-    `strays` are replies that lost their place in the thread, and kept only its subject.
+    `strays` are mail about it, with the same people, in other threads.
     """
 
     strands: list[Strand]
@@ -104,14 +103,15 @@ class Linker:
         ]
         if again or trace.date <= strand.open_at:
             return again
-        if found.same_topic and is_party(strand, trace):
+        if found.is_close and is_party(strand, trace):
             single.strays.append(trace)
         answers_another = any(
             s.finding.closed_by == trace.id and s.goes_with(strand) for s in theirs
         )
         if answers_another and not (found.overlap == 1 and is_party(strand, trace)):
             return []
-        if bearing.settles >= (bar := _bar_to_settle(strand, found)):
+        bar = _bar_to_settle(strand, found)
+        if bearing.settles >= bar and not _names_another(strand, trace):
             single.closers.append(trace)
         elif bearing.settles >= MAY_SETTLE and bar <= SETTLES and is_party(strand, trace):
             single.suspects.append(trace)
@@ -136,13 +136,17 @@ def _restates(strand: Strand, later: Strand, trace: Trace, bearing: Bearing) -> 
     if later.topic == strand.topic and set(later.terms) == telling_terms(later.topic):
         return True
     named = min(len(strand.terms), len(later.terms)) > 1 or bool(strand.thing and later.thing)
-    accepts = (strand.finding.mentions[-1].act, later.finding.mentions[0].act) == ACCEPTANCE
-    return (named or accepts) and (known == 1 or (kept == 1 and known >= 0.5))
+    promised = later.finding.mentions[0].act is Act.PROMISE
+    if len(strand.core) > 1 and strand.core == later.core:
+        return True
+    if promised:
+        return known == 1 or (kept == 1 and known >= 0.5)
+    return named and (known == 1 or (kept == 1 and known > 0.5))
 
 
 def _could_be_one(strand: Strand, later: Strand) -> bool:
     """The sales report is "the report", but it is not the audit report."""
-    one, other = telling_terms(strand.thing), telling_terms(later.thing)
+    one, other = set(strand.core), set(later.core)
     return one <= other or other <= one
 
 
@@ -166,6 +170,12 @@ def _bar_to_settle(strand: Strand, found: Candidate) -> float:
     if from_debtor and 1 in (share(filed_as, strand.terms), share(strand.terms, filed_as)):
         return SETTLES_BY_FILE
     return SETTLES if found.is_close else SETTLES_VAGUELY
+
+
+def _names_another(strand: Strand, trace: Trace) -> bool:
+    """The electrical certificate, where the gas certificate is owed."""
+    labels, core = telling_terms(trace.files or trace.topic), set(strand.core)
+    return bool(labels & core and labels - set(strand.terms) and core - set(trace.terms.split()))
 
 
 def _sharing_a_sentence(strands: Iterable[Strand]) -> Iterator[tuple[Strand, Strand]]:

@@ -24,7 +24,7 @@ from app.values.strands import Outline, Strand
 from app.workspace import Workspace
 from parsers.cues import cue
 from parsers.mail import Address
-from parsers.topics import Speech, thing_of
+from parsers.topics import Speech, leans_on_context, thing_of
 
 ELSEWHERE = ("pay", "call", "post", "meet")
 # A line of so few words is a greeting, and says nothing of the matter.
@@ -61,9 +61,7 @@ class Outliner:
             trace_of(r, self._filing, awaited=bool(strands), needed=r.message.id in sources)
             for r in readings
         )
-        return Outline(
-            tuple(_with_moved_date(strands, thread)), tuple(in_order(filter(None, traces)))
-        )
+        return Outline(tuple(strands), tuple(in_order(filter(None, traces))))
 
     def _is_intake(self, reading: Reading) -> bool:
         """Mail to or from a managed mailbox is a queue of its own, unless it is also to me."""
@@ -127,9 +125,12 @@ class Outliner:
         everyone = (envelope.sender, *envelope.to, *envelope.cc)
         texts = [mention.text for mention in mentions]
         said = " ".join(texts)
+        things = (thing_of(m.text, Speech(m.act)) for m in mentions if m.act is not Act.DECISION)
+        thing = next(filter(None, things), "")
         # "Could you send it over?" is about what the sentence before it names.
         place, lead_in = _setting(mentions[0], reading)
-        about = said if telling_terms(said, everyone) else f"{lead_in} {said}"
+        stands_alone = telling_terms(said, everyone) and (thing or not leans_on_context(texts[0]))
+        about = said if stands_alone else f"{lead_in} {said}"
         references = money.references_in(about) or money.references_in(envelope.subject)
         promised = any(mention.act is Act.PROMISE for mention in mentions)
         decided = kind is Kind.DECISION
@@ -138,7 +139,6 @@ class Outliner:
         copied = [FROM + p.address for p in self._filing.others(everyone) if p not in parties]
         keys = (*self._filing.keys(parties[:MOST_WATCHED], references), *copied[:MOST_WATCHED])
         topic = topic_of(envelope.subject)
-        things = (thing_of(m.text, Speech(m.act)) for m in mentions if m.act is not Act.DECISION)
         ways = (way for way in ELSEWHERE if promised and cue("ledger", way).search(said))
         return Strand(
             finding,
@@ -153,7 +153,8 @@ class Outliner:
             files=file_names(message),
             account=min((place.account for place in message.placements), default=""),
             folders=tuple(sorted(f"{p.account}/{p.folder}" for p in message.placements)),
-            thing=next(filter(None, things), ""),
+            thing=thing,
+            core=tuple(sorted(telling_terms(thing, everyone))),
             gist=gist(texts[0], lead_in, topic),
             due=due,
             money=money.largest_sum(texts),
@@ -205,11 +206,3 @@ def _overruled(strands: list[Strand], surer: list[Strand]) -> list[Strand]:
     """One sentence begins one row, so a strand that reads it the other way round gives way."""
     taken = {strand.finding.mentions[0].anchor: strand for strand in surer}
     return surer + [s for s in strands if s.goes_with(taken.get(s.finding.mentions[0].anchor, s))]
-
-
-def _with_moved_date(strands: list[Strand], thread: _Thread) -> list[Strand]:
-    """ "Make that June 18" says which row it is about only while the thread has just one."""
-    live = [s for s in strands if not s.finding.closed_by and s.kind is not Kind.DECISION]
-    if len(live) != 1 or not (due := thread.dates.moved_after(live[0].finding.mentions[-1])):
-        return strands
-    return [replace(strand, due=due) if strand is live[0] else strand for strand in strands]

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from datetime import date, datetime, timedelta
+from itertools import chain
 
 from app.clock import Clock
 from app.reconcile.doubts import doubts_of
@@ -33,20 +34,15 @@ class RowMaker:
 
     def row(self, bundle: Bundle) -> Row:
         outlines, first = self._outlines, bundle.mentions[0]
-        dues = [strand.due for strand in bundle.strands if strand.due]
-        due = self._read_due(max(dues, key=lambda d: d.given_at)) if dues else None
+        replies = (outlines.thread(thread, first.date)[-MOST_REPLIES:] for thread in bundle.threads)
+        since = in_order(chain(*replies, bundle.strays))
+        due = self._due(bundle, since)
         item = _item(bundle, due)
         if item.kind is Kind.DECISION:
             who = "You" if bundle.strands[0].mine else short_name(first.author)
             return Row(replace(item, why=f"{who} wrote it on {self._day(first.date)}."))
         if ending := ending_of(bundle, outlines, self._day):
             return Row(item.ended(ending))
-        replies = (
-            t
-            for thread in bundle.threads
-            for t in outlines.thread(thread, first.date)[-MOST_REPLIES:]
-        )
-        since = in_order([*replies, *bundle.strays])
         written = [trace for trace in since if trace.is_written]
         item = replace(
             item,
@@ -58,6 +54,24 @@ class RowMaker:
         why = why_open(item, bundle, since, paid_of(bundle, outlines), self._day)
         doubts = tuple(doubts_of(item, bundle, outlines, since, due, self._day))
         return Row(replace(item, why=why), doubts)
+
+    def _due(self, bundle: Bundle, since: Sequence[Trace]) -> Due | None:
+        dues = [strand.due for strand in bundle.strands if strand.due]
+        for trace in since:
+            if (
+                trace.new_date
+                and trace.date > bundle.mentions[-1].date
+                and self._is_only_about(bundle, trace)
+            ):
+                dues.append(trace.new_date)
+        return self._read_due(max(dues, key=lambda due: due.given_at)) if dues else None
+
+    def _is_only_about(self, bundle: Bundle, trace: Trace) -> bool:
+        """A bare new date says which row it means only where its thread has no other."""
+        rivals = (s for s in self._outlines.strands(trace.thread_id) if s not in bundle.strands)
+        closing = trace in bundle.closers
+        contested = any(s.kind is not Kind.DECISION and not s.finding.closed_by for s in rivals)
+        return is_party(bundle.strands[-1], trace) and not closing and not contested
 
     def _waiting_for_me(self, item: Item, written: Sequence[Trace]) -> str:
         """Nobody should be chased whose last word was a question that the owner left open."""

@@ -2,7 +2,7 @@
 
 import re
 
-from app.reconcile.due import end_of_stated_period, return_day
+from app.reconcile.due import end_of_stated_period, new_date_in, return_day
 from app.reconcile.filing import BOUNCES, FROM, MOST_PARTIES, WRITTEN_TO, Filing, firm_of
 from app.reconcile.likeness import marks_in, telling_terms, topic_of
 from app.reconcile.money import payment_in, references_in
@@ -71,11 +71,14 @@ def trace_of(reading: Reading, filing: Filing, *, awaited: bool, needed: bool) -
         unread=unread,
         wait_until=wait_until,
         payment=payment,
+        new_date=new_date_in(reading) if reading.may_close else None,
     )
 
 
 def file_names(message: Message) -> str:
-    return "\n".join(file.name for file in message.attachments if not file.inline)
+    """One a line, with `FloorPlan` as two words."""
+    names = "\n".join(file.name for file in message.attachments if not file.inline)
+    return re.sub(r"(?<=[a-z])(?=[A-Z])", " ", names)
 
 
 def _acting_for(notice: Reading) -> Address | None:

@@ -47,6 +47,7 @@ class Trace:
         files: The names of its attachments, one a line.
         unread: Why its text could not be judged.
         wait_until: The end of the absence, or of the period, that it states.
+        new_date: A date that it moves something to, as in "make that June 18".
     """
 
     id: str
@@ -64,6 +65,7 @@ class Trace:
     unread: str = ""
     wait_until: date | None = None
     payment: Payment | None = None
+    new_date: Due | None = None
 
     @property
     def is_written(self) -> bool:
@@ -86,6 +88,7 @@ class Strand:
         keys: What a message must be filed under to bear on it.
         terms, marks: As for a trace, from its sentences.
         topic, mine, files: As for the trace of its first message.
+        core: The telling words of `thing`.
         gist: Its first sentence, after the one before where it says little alone.
         references: The invoice numbers that its message names.
         invoice: Whether it is an invoice that the owner issued.
@@ -108,6 +111,7 @@ class Strand:
     account: str
     folders: tuple[str, ...]
     thing: str = ""
+    core: tuple[str, ...] = ()
     gist: str = ""
     due: Due | None = None
     money: Money | None = None

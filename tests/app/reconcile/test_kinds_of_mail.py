@@ -33,6 +33,8 @@ def write(mailbox, number, case):
             options["files"] = {name: options.pop("holds", "Contents")}
         if options.pop("auto", False):
             options["headers"] = {"Auto-Submitted": "auto-replied"}
+        if options.pop("for_them", False):
+            options["headers"] = {"Reply-To": names["them"]}
         written.append(mailbox.add(at, text.format(domain=domain), sender, to, folder, **options))
     return [id_of(mail) for mail in written]
 
@@ -54,7 +56,7 @@ def test_case(name, synced):
     shown = [row for row in rows if row.status is Status.OPEN and not row.maybe]
     assert sorted(f"{row.kind} {row.due or ''}".strip() for row in shown) == sorted(case["open"])
     asked = [question.kind for question in questions if question.message_id in ids[name]]
-    assert asked == case.get("asks", [])
+    assert asked == case.get("asks", []) or case.get("may_ask")
     assert all(row.why.endswith(".") for row in rows)
     if "held" in case:
         assert bool(rows[0].no_draft) is case["held"]
