@@ -61,11 +61,11 @@ def of_thread(index: Database, thread_id: str) -> list[Reading]:
 
 
 def every(index: Database) -> list[Reading]:
-    return _select(index, "1")
+    return _oldest_first(_select(index, "1"))
 
 
 def flagged(index: Database) -> list[Reading]:
-    return _select(index, "flags != ''")
+    return _oldest_first(_select(index, "flags != ''"))
 
 
 def read_threads(index: Database, thread_ids: Iterable[str]) -> list[str]:
@@ -100,7 +100,10 @@ def keep_files(index: Database, message_id: str, files: Files) -> None:
 
 
 def _select(index: Database, condition: str, *values: object) -> list[Reading]:
-    """Oldest first."""
-    query = f"SELECT packed FROM readings WHERE packed NOT NULL AND {condition}"
-    found = [_decode(zstd.decompress(packed)) for (packed,) in index.conn.execute(query, values)]
-    return sorted(found, key=lambda reading: (reading.message.date, reading.message.id))
+    """In the order in which they were read, which puts a reply after what it answers."""
+    query = f"SELECT packed FROM readings WHERE packed NOT NULL AND {condition} ORDER BY rowid"
+    return [_decode(zstd.decompress(packed)) for (packed,) in index.conn.execute(query, values)]
+
+
+def _oldest_first(readings: list[Reading]) -> list[Reading]:
+    return sorted(readings, key=lambda reading: (reading.message.date, reading.message.id))

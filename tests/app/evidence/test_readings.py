@@ -29,6 +29,13 @@ def test_saying_my_own_words_again_is_not_quoting(mailbox, read):
     assert texts(read(mailbox.sent("06-09", PROMISE, reply=first))) == [PROMISE]
 
 
+def test_a_reply_follows_its_parent_though_its_clock_is_behind(mailbox, workspace, read):
+    question = mailbox.sent("06-01 10:00", "Which door?")
+    thread_id = read(mailbox.received("06-01 09:00", "North.", reply=question)).message.thread_id
+    kept = reader.thread_readings(workspace, thread_id)
+    assert [each.authored for each in kept] == ["Which door?", "North."]
+
+
 def test_a_missing_parent_is_context(mailbox, read):
     text = f"Thanks.\n\nRobin wrote:\n> {PROMISE}\n> > Older"
     orphan = read(mailbox.received("06-02", text, headers={"In-Reply-To": "<gone@x.example>"}))
