@@ -5,7 +5,9 @@ from pathlib import Path
 
 from app.first_run.bookmark import bookmark, remember
 from app.importing.sources import add_sources, survey
+from app.lock import run_lock
 from app.preferences import choose_address
+from app.store.index import reset_index
 from app.values.coverage import Survey
 from app.workspace import Workspace
 from locators.discover import find_stores
@@ -60,3 +62,11 @@ def finish(ws: Workspace, found: Sequence[Survey]) -> None:
         ticked = likely_addresses(ws, chosen).keys() - set(ws.settings.not_own_addresses)
         for address in sorted(inferred & ticked):
             choose_address(ws, address, mine=True)
+
+
+def begin_again(ws: Workspace) -> None:
+    """Give up every source. No run follows to clear their mail from the index, so it goes now."""
+    with run_lock(ws.home, wait=0):
+        ws.change_settings(sources=())
+        remember(ws, added_paths=())
+        reset_index(ws.index)

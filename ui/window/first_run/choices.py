@@ -6,10 +6,10 @@ from pathlib import Path
 
 from app.first_run import finding
 from app.first_run.bookmark import bookmark
+from app.first_run.mail_access import is_locked
 from app.preferences import choose_address, typed_address
 from app.values.coverage import Survey
 from app.workspace import Workspace
-from locators.access import apple_mail_root
 from ui.window.first_run.step import Step
 from ui.window.forms import accounts
 from ui.window.forms.groups import block, card, group, line, line_button
@@ -24,10 +24,6 @@ NO_SENT = "No Sent folder is here, so your own replies will be unseen"
 UNNAMED = (
     "This mail does not say whose it is. Your address tells your promises from other people’s."
 )
-
-
-def needs_access(one: Survey) -> bool:
-    return one.denied and one.path == apple_mail_root().resolve()
 
 
 class AccountsPage(Step):
@@ -56,7 +52,7 @@ class AccountsPage(Step):
         self._save(lambda: None)
 
     def _source(self, one: Survey, allow: Do, drop: Callable[[Path], object]) -> Part:
-        if needs_access(one):
+        if is_locked(one.path):
             text = "macOS does not let Loose Ends see Apple Mail, so any mail there is left out."
             return Banner(text, "warning", Button("Allow access…", allow))
         title = accounts.source_title(one.path, one.client)

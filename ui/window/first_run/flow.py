@@ -17,12 +17,13 @@ from app.demo.install import demo_home, install_demo
 from app.errors import SourceError
 from app.first_run import finding
 from app.first_run.bookmark import bookmark, remember
+from app.first_run.mail_access import is_locked
 from app.values.coverage import Survey
 from app.workspace import Workspace
 from ui.window import outside
 from ui.window.first_run import pages
 from ui.window.first_run.access import AccessGuide
-from ui.window.first_run.choices import AccountsPage, AddressesPage, needs_access
+from ui.window.first_run.choices import AccountsPage, AddressesPage
 from ui.window.first_run.importing import Importing
 from ui.window.first_run.step import Step
 from ui.window.forms.accounts import add_mail_buttons
@@ -97,7 +98,7 @@ class FirstRun(QWidget):
     def _look(self, again: bool = False) -> None:
         def show(found: list[Survey]) -> None:
             self._found = found
-            denied = [one for one in found if needs_access(one)]
+            denied = any(is_locked(one.path) for one in found)
             asked = bookmark(self._ws).asked_for_access
             if denied and (asked or len(found) == 1):
                 self._show_access()

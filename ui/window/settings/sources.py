@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
+from app.first_run.finding import begin_again
 from app.first_run.mail_access import is_locked
 from app.importing.sources import remove_source, source_states
 from app.values.copies import SourceState
@@ -82,7 +83,7 @@ class Sources(Tab[Known]):
     def _confirm_removal(self, path: Path, title: str) -> None:
         def remove() -> None:
             if len(self.session.ws.settings.sources) == 1:
-                start_over(self.session, partial(remove_source, path=path), f"Removed {title}")
+                start_over(self.session, begin_again, f"Removed {title}")
             elif self.session.act(
                 f"Removed {title}", partial(remove_source, self.session.ws, path)
             ):
