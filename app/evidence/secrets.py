@@ -23,7 +23,8 @@ LABELLED = re.compile(
     r"|(?:security|verification|one-time|2fa|recovery|door|gate|alarm|access) code)"
     r"(?![a-z])(?: code| number)?"
     r"(?P<link>[\"']?\s?[:=]\s*+|(?: (?:for|to|on|of)(?: [\w.'-]{1,30}){1,4}?)?"
-    r"(?: (?:is|was|to|will be)(?: now| still)?:? |: )| (?:still |now )?\(?)"
+    r"(?: (?:is|was|to|will be)(?: now| still)?:?\s++|:\s++)"
+    r"| \(?(?:still |now |currently )?\(?)"
     r"(?P<secret>\"[^\"\n]{3,80}\"|“[^”\n]{3,80}”|[^\s]{3,200}?)(?=[.,;?)]*(?:\s|$))",
     re.IGNORECASE,
 )
