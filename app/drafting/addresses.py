@@ -8,6 +8,7 @@ from app.errors import RefusedError
 from app.evidence.hostile import is_instruction_like
 from app.evidence.nature import is_no_reply
 from app.evidence.secrets import has_secret, redact
+from app.importing.sources import accounts
 from app.reconcile.filing import firm_of
 from app.store.questions import ANSWERS
 from app.values.anchors import digest
@@ -174,10 +175,8 @@ def _sender(ws: Workspace, owner: Owner, current: Sequence[Reading], parent: Rea
         if reading.mine:
             used = reading.message.envelope.sender
             return used if used.name else _own(owner, used.address)
-    candidates = next(
-        filter(None, (_addressed_as(owner, reading) for reading in (parent, *reversed(current)))),
-        [identity.address for identity in owner.identities],
-    )
+    addressed = (_addressed_as(owner, reading) for reading in (parent, *reversed(current)))
+    candidates = next(filter(None, addressed), None) or _of_its_account(ws, owner, parent)
     if len(candidates) == 1:
         return _own(owner, candidates[0])
     question_id = digest("from", current[0].message.id, length=12)
@@ -205,6 +204,16 @@ def _addressed_as(owner: Owner, reading: Reading) -> list[str]:
     delivered, to, cc = (list(dict.fromkeys(filter(owner.is_me, header))) for header in headers)
     # Forwarding from one own address to another leaves both in Delivered-To.
     return [address for address in delivered if address in (to or cc)] or delivered or to or cc
+
+
+def _of_its_account(ws: Workspace, owner: Owner, reading: Reading) -> list[str]:
+    """A blind copy names no address, but it lies in one account."""
+    keys = {placement.account for placement in reading.message.placements}
+    there = {
+        i.address for account in accounts(ws) if account.key in keys for i in account.identities
+    }
+    own = [identity.address for identity in owner.identities]
+    return [address for address in own if address in there] or own
 
 
 def _own(owner: Owner, address: str) -> Address:

@@ -19,6 +19,7 @@ from app.values.anchors import digest
 from app.values.drafts import Blank, Draft, Enclosure, Purpose, State, Tone, Variant, Verdict
 from app.values.evidence import Reading
 from app.values.items import Item, Kind
+from app.values.voice import Voice
 from app.voice.frame import framed, name_for, signature_for
 from app.voice.learn import Voices
 from app.voice.phrasebook import Phrasebook
@@ -65,16 +66,13 @@ class Composer:
             )
             for item in brief.items
         ]
-        # The suggested dates of a blank, and whether a time has passed, go stale within a week.
-        facts = (rows, brief.number, [r.message.id for r in thread], today.isocalendar()[:2])
+        facts = (rows, brief.number, [r.message.id for r in thread])
         return digest(as_json((facts, self.voices.basis)), length=16)
 
     def compose(self, brief: Brief) -> Draft:
         """A draft with no id yet. Where a phrase of ours troubles the guard, it quotes instead."""
         draft = self._compose(brief, quote=False)
-        # That something is done is the person's own word, which no mail has to bear out.
-        is_their_word = draft.guard is Verdict.NEEDS_REVIEW and draft.variant is Variant.DONE
-        if draft.guard is Verdict.PASS or is_their_word or draft.purpose is Purpose.DISPUTE:
+        if draft.guard is Verdict.PASS or draft.purpose is Purpose.DISPUTE:
             return draft
         return self._compose(brief, quote=True)
 
@@ -96,8 +94,9 @@ class Composer:
             raise RefusedError("The sentence behind this loose end is not fit to go into a draft.")
         language = points[-1].said.reading.language if points and not disputes else "en"
         points = [point for point in points if point.said.reading.language == language]
-        voice = self.voices.of(language, letter.to[0].address, letter.sender.address)
-        names = {person.address: self._name(person, language, thread) for person in letter.to}
+        voices = [self.voices.of(language, p.address, letter.sender.address) for p in letter.to]
+        voice = voices[0]
+        names = {p.address: _name(p, v, thread) for p, v in zip(letter.to, voices, strict=True)}
         sheet = Sheet(
             Phrasebook(voice, brief.tone, brief.number),
             points,
@@ -113,8 +112,8 @@ class Composer:
             sheet.blanks += reply.blanks
             offered = [*reply.files, *offered]
         variant = self._write(sheet, points, brief.variant)
-        if not sheet.paragraphs:
-            sheet.write(sheet.blank(Blank("your message", searched="You added this yourself.")))
+        if not sheet.blanks and all(text.startswith(">") for text in sheet.paragraphs):
+            sheet.write(sheet.blank(Blank("your message", searched="No wording was found for it.")))
         body = framed(sheet.paragraphs, voice, list(names.values()), letter=bool(disputes))
         identity = self.voices.owner.identity_of(letter.sender.address)
         signature = signature_for(voice, identity.signature if identity else "")
@@ -134,6 +133,7 @@ class Composer:
             offered_files=tuple({f.name: f for f in offered}.values())[:MOST_OFFERED_FILES],
             notes=heading.notes,
             language=language,
+            day_first=voice.day_first,
             parent_id=parent.message.id if parent else "",
             variant=variant,
             basis=self.basis(brief),
@@ -176,10 +176,11 @@ class Composer:
             return item.due < today
         return working_days_between(opened, today) >= self._ws.settings.wait_working_days
 
-    def _name(self, person: Address, language: str, thread: Sequence[Reading]) -> str:
-        theirs = [r for r in thread if r.message.envelope.sender.address == person.address]
-        signed = "\n".join(f"{r.authored[-80:]}\n{r.signature}" for r in theirs[-3:])
-        return name_for(person, self.voices.of(language, person.address), signed)
+
+def _name(person: Address, voice: Voice, thread: Sequence[Reading]) -> str:
+    theirs = [r for r in thread if r.message.envelope.sender.address == person.address]
+    signed = "\n".join(f"{r.authored[-80:]}\n{r.signature}" for r in theirs[-3:])
+    return name_for(person, voice, signed)
 
 
 def _distinct(points: Sequence[Point]) -> list[Point]:

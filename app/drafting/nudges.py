@@ -111,7 +111,7 @@ class _Nudge:
         else:
             keys = ("also_opening", "opening") if self.further else ("opening",)
             lead = sheet.book.say(*keys, thing=self._what_was_written(said))
-            sheet.write(f"{lead[:-1]}:" if said.is_worth_quoting else lead, said)
+            sheet.write(f"{lead[:-1]}:" if lead and said.is_worth_quoting else lead, said)
         if said.is_worth_quoting:
             sheet.quote(said)
         if point.dated and point.dated.chunk != said.chunk:

@@ -11,7 +11,7 @@ from app.drafting.addresses import harmless
 from app.evidence.reader import reading as reading_of
 from app.evidence.secrets import has_secret, redact
 from app.reconcile.money import invoice_numbers
-from app.values.anchors import Anchor, cite, message_of
+from app.values.anchors import Anchor, cite, message_of, normalise
 from app.values.evidence import Chunk, Reading
 from app.values.items import Item, Kind
 from app.voice.habits import is_chaser, without_greeting
@@ -87,7 +87,9 @@ class Said:
         lines = [f"> {_fit_to_quote(text)}{citation}"]
         if text.endswith(":"):
             after = self.reading.chunks[self.reading.chunks.index(self.chunk) + 1 :][:LONGEST_LIST]
-            listed = takewhile(lambda c: re.match(LIST_MARK, c.text) and not c.hostile, after)
+            listed = takewhile(
+                lambda c: re.match(LIST_MARK, c.text) and _is_safe(c, self.reading), after
+            )
             lines += [f"> - {_fit_to_quote(chunk.text)}{cite(chunk.anchor)}" for chunk in listed]
         return "\n".join(lines)
 
@@ -113,7 +115,7 @@ class Said:
         if text.endswith("!") and not says_nothing_alone(self._text):
             return None
         fits = len(text) + len(self._text) < LONGEST_QUOTE
-        return before if is_sentence and fits and not before.hostile else None
+        return before if is_sentence and fits and _is_safe(before, self.reading) else None
 
 
 @dataclass(frozen=True, slots=True)
@@ -155,8 +157,12 @@ def points_of(ws: Workspace, item: Item, thread: Sequence[Reading], *, quote: bo
             return None
         reading = known.get(message_of(anchor)) or reading_of(ws, message_of(anchor))
         chunks = reading.chunks if reading else ()
-        chunk = next((c for c in chunks if c.anchor == anchor and not c.hostile), None)
-        return _said(item, reading, chunk, quote) if reading and chunk else None
+        chunk = next((c for c in chunks if c.anchor == anchor), None)
+        return (
+            _said(item, reading, chunk, quote)
+            if reading and chunk and _is_safe(chunk, reading)
+            else None
+        )
 
     anchors = list(dict.fromkeys(item.anchors))
     mentions = list(
@@ -244,6 +250,14 @@ def _said(item: Item, reading: Reading, chunk: Chunk, quote: bool) -> Said:
     return Said(
         reading, chunk, speech, is_theirs, turned(thing), "" if is_roundabout else turned(action)
     )
+
+
+def _is_safe(chunk: Chunk, reading: Reading) -> bool:
+    """A secret may show as one only beside the line before it, where redacting would miss it."""
+    if chunk.hostile:
+        return False
+    whole = redact(reading.authored)
+    return whole == reading.authored or normalise(redact(chunk.text)) in normalise(whole)
 
 
 def _fit_to_quote(text: str) -> str:

@@ -8,9 +8,9 @@ from app.values.drafts import Blank, Variant
 from app.values.items import Kind
 from parsers.cues import cue
 from parsers.noun_phrases import definite, is_plural
-from parsers.workdays import add_working_days
 
-SUGGESTED_WORKING_DAYS = (1, 3, 5)
+# They become dates when chosen, so they hold however long the draft has waited.
+SOON = ("Tomorrow", "Friday", "In a week")
 
 
 def usual_variant(points: Sequence[Point]) -> Variant:
@@ -60,7 +60,8 @@ def _settle(sheet: Sheet, points: Sequence[Point], variant: Variant) -> None:
     if are_things and variant is not Variant.NEW_DATE:
         stem = "here_thing" if variant is Variant.HERE else "done_thing"
         named = " and ".join(filter(None, (", ".join(things[:-1]), things[-1])))
-        sheet.say(stem + plural, stem, citing=tuple(point.said for point in points), thing=named)
+        sheet.say(stem, citing=tuple(point.said for point in points), thing=named)
+        sheet.say(f"after_{stem}{plural}", f"after_{stem}")
         return
     for before, point in zip([None, *points], points, strict=False):
         _recall(sheet, point, before, further=bool(before))
@@ -115,14 +116,12 @@ def _recall(sheet: Sheet, point: Point, before: Point | None, *, further: bool) 
 
 
 def _date_blank(sheet: Sheet, point: Point) -> Blank:
-    due = point.item.due
-    days = [add_working_days(sheet.today, count) for count in SUGGESTED_WORKING_DAYS]
-    asked_for = [due] if due and due >= sheet.today else []
-    is_english = sheet.book.voice.language == "en"
+    due, is_english = point.item.due, sheet.book.voice.language == "en"
+    asked_for = (sheet.day(due),) if due and due >= sheet.today else ()
     return Blank(
         "new date" if point.item.kind is Kind.COMMITMENT and due else "date",
         searched="No later date is given there." if due else "No date is given there.",
-        suggestions=tuple(dict.fromkeys(map(sheet.day, asked_for + days))) if is_english else (),
+        suggestions=(*asked_for, *SOON) if is_english else (),
         takes_date=is_english,
     )
 

@@ -133,7 +133,7 @@ class Timetable:
     def _for_a_nudge(self, item: Item, contact: Contact) -> list[Proposal]:
         wait, why = self._wait_for(item.counterpart.address)
         heard = max(contact.theirs, default=date.min)
-        last = max(self._day(item.opened_at), heard, *contact.mine, *contact.chases)
+        last = max(self._day(item.last_activity), heard, *contact.mine, *contact.chases)
         if not item.due or item.due < last:
             reason = f"{wait} working days after the last message, of {self._spoken(last)}{why}."
             return [(add_working_days(last, wait), reason)]

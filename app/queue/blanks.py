@@ -23,8 +23,8 @@ def filled_in(ws: Workspace, draft: Draft, name: str, value: str) -> Draft:
         raise RefusedError(f"Type something for “{name}”, or delete the sentence.")
     blank = next((blank for blank in draft.blanks if blank.name == name), Blank(name))
     today = ws.clock.today()
-    if blank.takes_date and value not in blank.suggestions and (day := typed_date(value, today)):
-        value = spoken(day, today, day_first=any(hint[:1].isdigit() for hint in blank.suggestions))
+    if blank.takes_date and (day := typed_date(value, today, draft.day_first or None)):
+        value = spoken(day, today, draft.day_first)
     body = with_fills(draft.letter.body, {name: value})
     changed = replace(
         draft, letter=replace(draft.letter, body=body), filled=draft.filled | {name: value}

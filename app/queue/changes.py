@@ -55,13 +55,15 @@ def save(ws: Workspace, draft: Draft, actor: Actor, reason: str) -> Draft:
         if before.state is not draft.state or replace(before, **_unlogged(draft)) != draft:
             ws.log(actor, subject, before.state, draft.state, reason)
         DRAFTS.put(ws.record, draft.id, draft)
-    if before.handoff_folder and not draft.handoff_folder:
+    if before.handoff_folder.endswith(draft.id) and not draft.handoff_folder:
         shutil.rmtree(before.handoff_folder, ignore_errors=True)
     return draft
 
 
 def save_unless_changed(ws: Workspace, before: Draft | None, draft: Draft, reason: str) -> bool:
     """For a run, which must give way to a click that came while it was working."""
+    if draft == before:
+        return False
     with ws.record.atomic():
         if DRAFTS.get(ws.record, draft.id) != before:
             return False

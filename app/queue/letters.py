@@ -29,8 +29,8 @@ from parsers.mail import Address
 
 LARGEST_FILE_MB = 50
 ADDRESS = re.compile(r"""[^\s@<>,;:"()\[\]\\]+@[^\s@<>,;:"()\[\]\\]+""")
-# Long lines are left whole, as the client wraps them itself when it sends.
-POLICY = SMTP.clone(max_line_length=998)
+# Folding a long Message-ID would encode it, and the reply would lose its thread.
+UNFOLDED = SMTP.clone(max_line_length=998)
 
 
 def faults(ws: Workspace, letter: Letter) -> Iterator[str]:
@@ -97,7 +97,7 @@ def quoted_parent(ws: Workspace, draft: Draft) -> str:
 
 def as_unsent_message(ws: Workspace, draft: Draft) -> bytes:
     """Thunderbird opens a file with `X-Unsent` in its compose window, and sends nothing."""
-    letter, mail = draft.letter, EmailMessage(POLICY)
+    letter, mail = draft.letter, EmailMessage(SMTP)
     mail["X-Unsent"] = "1"
     identity = owner_of(ws).identity_of(letter.sender.address)
     mail["From"] = _mailbox(letter.sender)
@@ -117,7 +117,7 @@ def as_unsent_message(ws: Workspace, draft: Draft) -> bytes:
         if media_type.startswith(("message/", "multipart/")):
             media_type = "application/octet-stream"
         mail.add_attachment(content_of(ws, file), *media_type.split("/"), filename=file_name(file))
-    return bytes(mail)
+    return mail.as_bytes(policy=UNFOLDED)
 
 
 def _read(ws: Workspace, file: Enclosure) -> bytes:
@@ -139,7 +139,14 @@ def _speaks_of_a_file(body: str) -> bool:
 
 def _mailbox(person: Address) -> Mailbox:
     username, _, domain = person.address.rpartition("@")
-    return Mailbox(_one_line(person.name), username, domain)
+    try:
+        return Mailbox(
+            _one_line(person.name),
+            username.encode("ascii").decode(),
+            domain.encode("idna").decode(),
+        )
+    except UnicodeError as error:
+        raise RefusedError(f"{person.address} cannot be written into a prepared reply.") from error
 
 
 def _one_line(text: str) -> str:

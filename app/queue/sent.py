@@ -32,7 +32,9 @@ RECONCILE_EVERY = timedelta(days=7)
 # A message that was just sent takes a while to reach the local copy of Sent.
 TIME_TO_ARRIVE = timedelta(hours=12)
 SAME_TEXT = 0.8
-EDITED_TEXT = 0.4
+EDITED_TEXT = 0.5
+# Later than this after it was put away, the same words are a new message.
+LONGEST_DELAY = timedelta(days=14)
 MOST_WORDS = 1500
 NOT_SENT_CHOICES = (
     Choice("sent", "I sent it"),
@@ -135,10 +137,12 @@ class _Finder:
         """The person's own mail to its recipients since it was written, oldest first."""
         recipients = {person.address for person in draft.letter.to}
         since, expected = draft.created_at - CLOCK_SLACK, _words(BLANK.sub("", draft.letter.body))
+        ended = None if draft.live else draft.sent_at or draft.decided_at or draft.handed_over_at
+        until = (ended or self.ws.clock.now()) + LONGEST_DELAY
         mail = (
             message
             for message in self._mail_around(draft)
-            if message.date >= since
+            if since <= message.date <= until
             and message.id != draft.parent_id
             and not message.unsent
             and self._claimed.get(message.id, draft.id) == draft.id
@@ -162,19 +166,27 @@ class _Finder:
         mail = messages.thread(index, parent.thread_id) if parent else []
         if draft.letter.to and (draft.handed_over_at or not parent):
             # Pasted into a new message, it is in no thread of ours.
-            since = draft.created_at.date() - timedelta(days=1)
-            mail += messages.with_person(index, draft.letter.to[0].address, since)
+            since, subject = draft.created_at.date() - timedelta(days=1), draft.letter.subject
+            mail += [
+                message
+                for message in messages.with_person(index, draft.letter.to[0].address, since)
+                if not message.envelope.references and _same_subject(message, subject)
+            ]
         return sorted({message.id: message for message in mail}.values(), key=lambda m: m.date)
 
 
 def _is_the_handed_one(draft: Draft, send: Send) -> bool:
-    envelope = send.reading.message.envelope
-    if draft.letter.in_reply_to:
-        is_in_place = envelope.references[-1:] == (draft.letter.in_reply_to,)
-    else:
-        is_in_place = normalise(envelope.subject) == normalise(draft.letter.subject)
+    parents = send.reading.message.envelope.references[-1:]
+    is_in_place = parents in ((), (draft.letter.in_reply_to,))
     # Once an answer has overtaken a draft, a short reply in its place is something else.
-    return (is_in_place and draft.live) or send.likeness >= EDITED_TEXT + 0.2 * (not is_in_place)
+    return (is_in_place and draft.live) or send.likeness >= EDITED_TEXT
+
+
+def _same_subject(message: Message, subject: str) -> bool:
+    one, other = (
+        normalise(text).removeprefix("re ") for text in (message.envelope.subject, subject)
+    )
+    return one == other
 
 
 def _as_sent(draft: Draft, sent: Reading) -> Draft:

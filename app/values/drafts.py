@@ -185,6 +185,7 @@ class Draft:
     sent_message_id: str = ""
     sent_changed: bool = False
     language: str = "en"
+    day_first: bool = False
     parent_id: str = ""
     variant: Variant | None = None
     filled: dict[str, str] = field(default_factory=dict)

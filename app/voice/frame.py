@@ -25,7 +25,9 @@ def name_for(person: Address, voice: Voice, signed: str = "") -> str:
     words = name.partition(",")[0].split()
     lines = [line.strip(" -–—,.") for line in signed.splitlines()]
     own_word = next((line for line in lines if line in words), "")
-    if wording("not_a_person").search(name) or not re.fullmatch(r"(?:[^\W\d_]|[ .,'’-])+", name):
+    if wording("not_a_person").search(name) or not re.fullmatch(
+        r"[^\W\d_](?:[^\W\d_]|[ .,'’-])*", name
+    ):
         return own_word if not wording("not_a_person").match(own_word) else ""
     if wording("title").fullmatch(words[0]):
         return " ".join(words[:1] + words[1:][-1:])

@@ -50,7 +50,7 @@ class Habits:
 def habits_of(
     text: str, author: str, to: Sequence[Address], signature: str = "", *, unanswered: bool = False
 ) -> Habits:
-    """`unanswered` says that the author was replying to a message of their own."""
+    """`unanswered` says that the author was replying to a question of their own."""
     greeting, name, rest = _greeting(text.strip(), to)
     body, sign_off, block = _sign_off(rest, author)
     body = " ".join(body[:LONGEST_SAMPLE].replace("’", "'").split())
@@ -158,7 +158,8 @@ def _nudge(sentence: str) -> str:
 
 def _template(clause: str) -> str:
     """ "Any word on the lease?" gives "Any word on {thing}?"."""
-    if re.search(r"[{}]", clause) or not (clause := clause.strip(" ,")):
+    clause = clause.strip(" ,")
+    if not clause or re.search(r"[{}]", clause) or wording("not_chasing").search(clause):
         return ""
     mark = clause[-1] if clause[-1] in ".?!" else "?" if clause.lower().startswith("any ") else "."
     clause = clause.rstrip(".?! ")

@@ -24,6 +24,7 @@ from app.voice.phrasebook import Phrasebook
 from app.workspace import Workspace
 
 RECENT_SAMPLES = 120
+RECENT_EDITS = 30
 SAMPLES_PER_PERSON = 12
 # A habit is theirs if this share of the samples shows one. Short replies often skip greetings.
 USUAL_SHARE = 0.2
@@ -53,13 +54,14 @@ class Voices:
 
     @cached_property
     def basis(self) -> str:
-        """It changes with what the person has chosen or taught, and needs no mail to be read."""
-        taught = [draft.id for draft in self._taught]
+        """It changes with what the person has chosen or taught, and takes no sample of mail."""
+        phrases = attrgetter("greeting", "name", "sign_off", "nudge", "apology")
+        taught = [found for sample in self._edits if any(found := phrases(sample.habits))]
         return digest(as_json((self.choices, self.owner, taught)))
 
     def languages(self) -> list[str]:
         counts = Counter(sample.language for sample in (*self._pinned, *self._recent))
-        return [language for language, _ in counts.most_common()] or ["en"]
+        return [language for language, _ in counts.most_common() if language] or ["en"]
 
     def of(self, language: str, to: str = "", sender: str = "") -> Voice:
         """The voice towards the address `to`, when writing from the address `sender`."""
@@ -90,7 +92,7 @@ class Voices:
             sign_off=sign_off,
             signature=_usual(same_address if sender else general, "signature", "", share=0.4),
             words=int(median(s.habits.words for s in weighed)) if len(weighed) > 2 else 0,
-            contractions=sum(sample.habits.contractions for sample in weighed) > -3,
+            contractions=sum(sample.habits.contractions for sample in weighed) > -2,
             formal=bool(wording("formal").search(f"{greeting} {sign_off}")),
             day_first=sum(sample.habits.day_first for sample in everything) > 0,
             nudges=_nudges([edits, theirs, pinned, recent]),
@@ -147,20 +149,29 @@ class Voices:
 
     def _sample(self, found: Reading) -> Sample:
         envelope = found.message.envelope
-        parent = (
-            messages.get(self._ws.index, envelope.references[-1]) if envelope.references else None
-        )
         habits = habits_of(
             found.authored,
             f"{envelope.sender.name} {self._own_name(envelope.sender.address)}",
             envelope.to,
             found.signature,
-            unanswered=bool(parent and _is_days_later(found.message, parent)),
+            unanswered=self._follows_own_question(found.message),
         )
         if is_instruction_like(habits.signature) or has_secret(habits.signature):
             habits = replace(habits, signature="")
         to = tuple(person.address for person in envelope.to)
-        return Sample(found.language, envelope.sender.address, to, habits)
+        # A short note is too little to tell its language by, apart from how it starts and ends.
+        is_foreign = wording("foreign_opener").match(habits.greeting) or wording(
+            "foreign_closing"
+        ).match(habits.sign_off)
+        language = "" if is_foreign and found.language == "en" else found.language
+        return Sample(language, envelope.sender.address, to, habits)
+
+    def _follows_own_question(self, message: Message) -> bool:
+        index, envelope = self._ws.index, message.envelope
+        parent = messages.get(index, envelope.references[-1]) if envelope.references else None
+        if not parent or parent.envelope.sender != envelope.sender or message.attachments:
+            return False
+        return (message.date - parent.date).days > 0 and "?" in messages.body(index, parent.id).text
 
     @cached_property
     def _drafts(self) -> list[Draft]:
@@ -172,8 +183,8 @@ class Voices:
         return frozenset(draft.sent_message_id for draft in self._drafts)
 
     @cached_property
-    def _taught(self) -> list[Draft]:
-        """The drafts that the person changed and went on to use, newest first."""
+    def _edits(self) -> list[Sample]:
+        """What the person changed in the drafts that they went on to use, newest first."""
         used = [
             draft
             for draft in self._drafts
@@ -182,11 +193,7 @@ class Voices:
             and (draft.edited or draft.sent_changed)
         ]
         used.sort(key=lambda draft: draft.decided_at or draft.created_at, reverse=True)
-        return used[:RECENT_SAMPLES]
-
-    @cached_property
-    def _edits(self) -> list[Sample]:
-        return [self._edit(draft) for draft in self._taught]
+        return [self._edit(draft) for draft in used[:RECENT_EDITS]]
 
     def _edit(self, draft: Draft) -> Sample:
         letter = draft.letter
@@ -203,11 +210,6 @@ class Voices:
         }
         to = tuple(person.address for person in letter.to)
         return Sample(draft.language, letter.sender.address, to, Habits(**changed))
-
-
-def _is_days_later(message: Message, parent: Message) -> bool:
-    same_author = message.envelope.sender.address == parent.envelope.sender.address
-    return same_author and (message.date - parent.date).days >= 1
 
 
 def _usual(tiers: Tiers, habit: str, default: str, share: float = USUAL_SHARE) -> str:

@@ -78,6 +78,8 @@ def send_one(rig, app):
     assert thing in " ".join(sent.get_body(["plain"]).get_content().split())
 
     def found():
+        # Thunderbird files its copy in Sent after the compose window has closed.
+        time.sleep(3)
         rig.call("sync")
         return (draft := app.drafts()[sender])["state"] == "HUMAN_SENT" and draft
 

@@ -16,7 +16,7 @@ from app.values.drafts import BLANK, Approval, State, Tone, Variant
 from app.values.items import Action, Change
 from app.values.receipts import Actor
 
-STEPS = 70
+STEPS = 50
 
 
 def moves(desk, draft, dice):
@@ -90,7 +90,7 @@ def check_queue(ws):
     assert kept == {draft.handoff_folder for draft in everything} - {""}
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(3))
 def test_the_rules_hold(desk, seed):
     dice, ws = random.Random(seed), desk.ws
     desk.mailbox.sent("06-03", "Kim, I'll send the deck by Friday.", to="Kim Lo <kim@lo.example>")

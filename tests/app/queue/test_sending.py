@@ -11,6 +11,7 @@ from app.review import answer, open_questions
 from app.values.drafts import Approval, State
 from locators.places import Client
 from locators.programs import Program, thunderbird
+from parsers.mail import Address
 from tests.mailbox import ME, THEM, id_of
 
 
@@ -57,6 +58,28 @@ def test_finding_it_in_sent_ends_it_and_clears_its_files(desk, added, changed):
     assert not drafts.to_review(desk.ws)
     desk.wait(3)
     assert [draft.number for draft in drafts.to_review(desk.ws)] == [2]
+
+
+def test_one_sent_message_is_not_taken_for_a_like_draft_to_the_same_person(desk):
+    asked = desk.mailbox.sent(
+        "06-02", "Hi Priya,\n\nCould you send the floor plan?", subject="Plan"
+    )
+    desk.hand_over()
+    desk.mailbox.sync()
+    other = drafts.all_drafts(desk.ws)[1]
+    desk.mailbox.sent("06-15 10:05", other.letter.text, reply=asked)
+    desk.mailbox.sync()
+    assert [draft.state for draft in drafts.all_drafts(desk.ws)] == ["DRAFT_READY", "HUMAN_SENT"]
+
+
+def test_long_ids_and_other_alphabets_survive(desk):
+    long_id, to = f"{'x' * 120}@mail.example", Address("Zoë, 山田", "zoe@müller.example")
+    letter = replace(desk.draft.letter, in_reply_to=long_id, references=(long_id,), to=(to,))
+    drafts.edit(desk.ws, desk.id, letter)
+    assert desk.hand_over()["To"].addresses[0].display_name == to.name
+    raw = Path(desk.draft.handoff_folder, "reply.eml").read_bytes()
+    assert f"References: <{long_id}>".encode() in raw
+    assert b"zoe@xn--mller-kva.example" in raw
 
 
 def test_a_copy_in_drafts_is_not_a_send_and_a_chaser_by_hand_is_not_the_draft(desk):

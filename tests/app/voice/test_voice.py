@@ -60,6 +60,16 @@ def test_one_correspondent_has_their_own_name_and_sign_off(mailbox):
     assert text.endswith("\nLove,\nRob")
 
 
+def test_an_unusual_way_to_chase_is_learned_once_it_recurs(mailbox):
+    for name, thing in (("ann", "the keys"), ("bo", "the quote")):
+        to = f"{name}@{name}.example"
+        asked = mailbox.sent("02-02", f"Could you send {thing}?", to=to)
+        mailbox.sent("02-12", f"Rattling your cage about {thing}.", to=to, reply=asked)
+        mailbox.sent("02-14", "Here you go.", to=to, reply=asked)
+    assert "Rattling your cage about the signed lease." in drafted(mailbox).letter.text
+    assert len(choices.learned_voices(mailbox.workspace)[0].nudges) == 1
+
+
 def test_an_apology_only_from_someone_who_makes_them(mailbox):
     promise = "I'll send the deck by Friday."
     assert "orry" not in drafted(mailbox, promise).letter.text
@@ -85,6 +95,21 @@ def test_languages_are_kept_apart(mailbox, workspace):
     assert drafts.draft_now(workspace, row.id).letter.text == german.format(
         "ich komme auf meine Frage zurück:\n\n> Kannst du mir bitte noch die Rechnung für den Mai"
         " schicken?\n\nGibt es dazu schon etwas Neues?"
+    )
+
+
+def test_short_notes_in_another_language_stay_out_of_english(mailbox):
+    write(mailbox, "Hallo {first},\n\n{text}\n\nLG\nRobin", 5 * ["Ok."])
+    assert drafted(mailbox).letter.text.startswith("Hi Priya,")
+
+
+def test_a_language_with_no_bundled_wording_gets_no_english(mailbox, workspace):
+    question = "Kun je mij de factuur voor de maand mei sturen, want ik heb het nog niet?"
+    asked = mailbox.sent("06-01", f"Hoi Priya,\n\n{question}\n\nGroetjes,\nRobin")
+    mailbox.sync()
+    changes.track(workspace, reading(workspace, id_of(asked)).chunks[1].anchor, Kind.WAITING_ON)
+    assert drafts.draft_now(workspace, items(workspace)[0].id).letter.text == (
+        f"Hoi Priya,\n\n> {question}\n\n[NEEDS_FACT: your message]\n\nGroetjes,\nRobin"
     )
 
 
@@ -140,6 +165,9 @@ def test_only_own_mail_is_a_sample(mailbox, workspace):
         ("Any word from procurement?", "nudge", ""),
         ("Any word on the Kessler lease?", "nudge", "Any word on {thing}?"),
         ("Bumping this, the tiler starts on Monday.", "nudge", "Bumping this."),
+        ("I'll follow up on the lease.", "nudge", ""),
+        ("Please follow up with the bank.", "nudge", ""),
+        ("I have not had a chance.", "nudge", ""),
         ("Apologies for the slow reply - I was ill.", "apology", "Apologies for the slow reply."),
         ("Sorry to hear that the tiles are late.", "apology", ""),
     ],
@@ -159,6 +187,7 @@ def test_habits(text, habit, expected):
         ("Northwind Support", "", ""),
         ("priya@northwind.example", "", ""),
         ("", "", ""),
+        (",", "", ""),
     ],
 )
 def test_what_a_stranger_is_called(name, signed, expected):
