@@ -27,7 +27,8 @@ metadata = copy_metadata("loose-ends", recursive=True) + copy_metadata("mcp", re
 analysis = Analysis(
     [str(Path(SPECPATH) / "entry.py")],
     pathex=[str(ROOT)],
-    hiddenimports=modules,
+    # The window reads its icon font from QtAwesome's folder, without importing it.
+    hiddenimports=[*modules, "qtawesome"],
     datas=data + metadata,
     excludes=[
         *("huggingface_hub", "hf_xet", "fsspec", "pip", "setuptools", "tkinter"),
