@@ -27,7 +27,7 @@ from app.workspace import Workspace
 from parsers.workdays import FRIDAY
 
 ZONE = ZoneInfo("America/New_York")
-START = datetime(2026, 10, 16, 12, tzinfo=UTC)
+START = datetime(2026, 10, 16, 15, tzinfo=UTC)
 LOOK = timedelta(seconds=100)
 FIRST_NAMES = ("Priya", "Tomas", "Ines", "Marek", "Yuki", "Omar", "Greta", "Caleb")
 LAST_NAMES = ("Nair", "Berg", "Costa", "Dunn", "Eze", "Falk")
@@ -136,7 +136,8 @@ class Month:
     def check(self, fresh_home):
         self.stay_awake(looks=15, kills=0)
         assert all(self.counts[kind] for kind in ("compact", "killed", "FULL")), self.counts
-        assert self.decisions and self.approved and self.declined and self.notices
+        done = [self.decisions, self.approved, self.declined, self.notices]
+        assert all(done), [len(each) for each in done]
         self._check_against_a_fresh_import(fresh_home)
         self._check_decisions()
         self._check_drafts()

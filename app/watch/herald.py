@@ -48,7 +48,8 @@ class Herald:
         found = news_in(rows, now.date(), since)
         news = [one for one in found if one.key not in told.keys]
         if told.briefed_on != now.date() and in_working_hours(now, settings):
-            problems = status(ws).blockers
+            state = status(ws)
+            problems = (state.hold.sentence,) if state.hold else state.blockers
             notice = morning_brief(rows, now.date(), news, self._drafts_line(), problems)
             told = replace(told, briefed_on=now.date())
         elif self._has_gathered(news, now):

@@ -80,9 +80,16 @@ def test_mail_that_comes_during_a_run_gets_the_next(watch, mailbox):
     assert watch.cycles(3) == [Cycle.QUICK]
 
 
-def test_a_new_setting_takes_effect_without_new_mail(watch, workspace):
-    choose(workspace, wait_working_days=2)
-    assert watch.cycles(3) == [Cycle.QUICK]
+def test_what_the_person_changes_takes_effect_when_they_pause(watch, workspace):
+    for days in range(1, 15):
+        choose(workspace, wait_working_days=days)
+        assert watch.cycles(2) == []
+    assert watch.cycles(9) == [Cycle.QUICK]
+
+
+def test_a_damaged_index_still_gets_the_run_that_rebuilds_it(watch, workspace, travel):
+    workspace.index.executescript("DROP TABLE folders")
+    assert Driver(workspace, travel).look() is Cycle.QUICK
 
 
 @pytest.mark.parametrize(("start", "runs"), [("15 10:30", 3), ("15 19:00", 0), ("20 10:30", 0)])

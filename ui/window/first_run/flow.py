@@ -126,7 +126,7 @@ class FirstRun(QWidget):
         guide = AccessGuide(self._ws.home, bookmark(self._ws).asked_for_access)
         guide.opened_settings.connect(lambda: remember(self._ws, asked_for_access=True))
         guide.answered.connect(lambda: self._look())
-        other = Button("Try the demo", self._open_demo)
+        other = Button("I don’t use Apple Mail", self._show_nothing_found)
         if len(self._found) > 1:
             other = Button("Go on without Apple Mail", self._show_accounts)
         add_folder = add_mail_buttons(self, self.add)[0]

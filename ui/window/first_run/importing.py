@@ -47,7 +47,7 @@ class Importing(Step):
         self._session.sync()
 
     def _advance(self, progress: Progress) -> None:
-        if not self.isVisible():
+        if not self.isVisibleTo(self.window()):
             return
         self.doing.setText(progress.text)
         self.bar.setRange(0, 1000 if progress.total else 0)
@@ -56,7 +56,7 @@ class Importing(Step):
             self._done()
 
     def _end(self, outcome: Receipt | LooseEndsError) -> None:
-        if not self.isVisible():
+        if not self.isVisibleTo(self.window()):
             return
         if isinstance(outcome, Receipt):
             self._done()

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from pathlib import Path
 
+from app.demo.install import install_demo
 from app.erase import erase_home
 from app.workspace import Workspace
 from ui.window import outside
@@ -54,6 +55,14 @@ class Data(Tab[Path]):
             "Your corrections, notes, drafts, settings, backups and the search index will be gone"
             " for good. Your mail is not touched.",
             "Delete everything",
-            lambda: start_over(self.session, erase_home, "All of the app’s data was deleted"),
+            lambda: start_over(self.session, _erase, "All of the app’s data was deleted"),
             look=Look.DANGER,
         )
+
+
+def _erase(ws: Workspace) -> None:
+    """The demo's home gets a new demo, since it must never come to hold real mail."""
+    was_demo = ws.settings.demo
+    erase_home(ws)
+    if was_demo:
+        install_demo(ws)

@@ -13,7 +13,7 @@ from ui.window.forms.tabs import Tab
 from ui.window.look.layouts import Part
 from ui.window.look.widgets import Label
 
-NO_TRAY = "This desktop has no tray, so closing the window quits and news shows in the window."
+NO_TRAY = "This desktop has no tray, so closing the window quits."
 
 
 class Notifications(Tab[tuple[Settings, bool]]):

@@ -17,8 +17,9 @@ from app.watch.lookout import Cycle, Lookout, Mark, marks_of
 from ui.window.session import Session
 
 LOOK_MS = 2000
+LONGEST_PAUSE_MS = 30_000
 HERALD_MS = 30_000
-# Looking takes at most this share of a core, however many folders there are.
+# With very many folders, looks are spaced so that they take this share of a core.
 LOOKING_SHARE = 0.003
 
 log = logging.getLogger(__name__)
@@ -30,18 +31,19 @@ class Loop(QObject):
     noticed = Signal(object)
     _looked = Signal(object, float)
 
-    def __init__(self, session: Session) -> None:
-        super().__init__()
+    def __init__(self, session: Session, parent: QObject) -> None:
+        # With no parent, the looking thread could be the one that destroys it and its timers.
+        super().__init__(parent)
         self._session = session
         self._lookout = Lookout(session.ws)
         self._herald = Herald(session.ws)
         self._starting = Cycle.QUICK
         self._next_look = QTimer(self, singleShot=True)
         self._next_notice = QTimer(self, interval=HERALD_MS)
+        self._next_look.timeout.connect(self._look)
+        self._next_notice.timeout.connect(self.announce)
         self._wanted: SimpleQueue[Sequence[Path] | None] = SimpleQueue()
         self._connections = [
-            self._next_look.timeout.connect(self._look),
-            self._next_notice.timeout.connect(self.announce),
             self._looked.connect(self._decide),
             session.sync_started.connect(self._on_start),
             session.synced.connect(self._on_end),
@@ -54,6 +56,8 @@ class Loop(QObject):
         self._look()
 
     def stop(self) -> None:
+        self._next_look.stop()
+        self._next_notice.stop()
         self._wanted.put(None)
         while self._connections:
             QObject.disconnect(self._connections.pop())
@@ -76,7 +80,8 @@ class Loop(QObject):
     def _decide(self, marks: Mapping[Path, Mark], seconds: float) -> None:
         if not self._connections:
             return
-        self._next_look.start(max(LOOK_MS, round(1000 * seconds / LOOKING_SHARE)))
+        pause = round(1000 * seconds / LOOKING_SHARE)
+        self._next_look.start(min(max(pause, LOOK_MS), LONGEST_PAUSE_MS))
         if cycle := self._lookout.look(marks):
             self._starting = cycle
             self._session.sync(full=cycle is Cycle.FULL)

@@ -1,5 +1,6 @@
 """The icon in the system tray, its menu, and notifications."""
 
+import shutil
 import sys
 
 from PySide6.QtCore import Signal
@@ -7,6 +8,7 @@ from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication, QMenu, QSystemTrayIcon
 
 from app.values.watch import Notice
+from ui.window import outside
 from ui.window.look import icons
 from ui.window.look.plain import caption, one_line
 from ui.window.session import Session
@@ -40,9 +42,20 @@ class Tray(QSystemTrayIcon):
         self.activated.connect(self._on_click)
         self.messageClicked.connect(lambda: self.wanted.emit("today", self._notified_of))
 
-    def notify(self, notice: Notice) -> None:
-        self._notified_of = notice.item_id
-        self.showMessage(as_text(notice.title), as_text(notice.text), self.icon())
+    def notify(self, notice: Notice) -> bool:
+        """Return whether this desktop has a way to show it."""
+        title, text = as_text(notice.title), as_text(notice.text)
+        if self.isVisible():
+            self._notified_of = notice.item_id
+            self.showMessage(title, text, self.icon())
+        elif program := shutil.which("notify-send"):
+            # GNOME has notifications but no tray, and Qt offers them only through a tray.
+            outside.start(
+                [program, "--app-name=Loose Ends", "--icon=loose-ends", "--", title, text]
+            )
+        else:
+            return False
+        return True
 
     def _on_click(self, reason: QSystemTrayIcon.ActivationReason) -> None:
         # On a Mac any click opens the menu.

@@ -35,7 +35,7 @@ class Watch(QObject):
 
         self.tray = Tray(self._session)
         self.tray.wanted.connect(self._show)
-        self.loop = Loop(self._session)
+        self.loop = Loop(self._session, self)
         self.loop.noticed.connect(self._tell)
         self._session.changed.connect(self._place_tray)
         app = QGuiApplication.instance()
@@ -58,10 +58,8 @@ class Watch(QObject):
         window.activateWindow()
 
     def _tell(self, notice: Notice) -> None:
-        if self._window.isActiveWindow() or not self.tray.isVisible():
+        if self._window.isActiveWindow() or not self.tray.notify(notice):
             self._session.toast(notice.title)
-        else:
-            self.tray.notify(notice)
 
     def _place_tray(self) -> None:
         self.tray.setVisible(QSystemTrayIcon.isSystemTrayAvailable())

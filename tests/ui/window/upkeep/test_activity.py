@@ -1,11 +1,14 @@
+from datetime import timedelta
+
 import pytest
 
+from app.clock import Clock
 from app.corrections.changes import correct
 from app.queue import drafts
 from app.store import receipts
-from app.values.anchors import strip_citations
 from app.values.items import Action, Change
 from app.values.receipts import Receipt
+from tests.mailbox import NOW
 from ui.window.activity.queue import Bars
 
 
@@ -42,15 +45,14 @@ def test_runs_fold_the_quiet_ones_and_name_a_failure(user, mailbox, workspace):
         assert said in user.text
 
 
-def test_the_chart_shows_the_queue_and_a_mismatch_goes_to_review(user, workspace, mailbox):
+def test_the_chart_shows_the_queue_and_a_mismatch_goes_to_review(user, workspace):
     user.go("activity", "queue")
     counts = user.visible(Bars)[0].counts
     assert (counts["Received"], counts["Ready"], counts["Sent by the app"]) == (1, 1, 0)
     user.press("Check now")
     assert "Every draft agrees" in user.text
-    declined = drafts.decline(workspace, drafts.to_review(workspace)[0].id)
-    mailbox.sent("06-15 10:00", strip_citations(declined.letter.body))
-    mailbox.sync()
+    drafts.mark_sent(workspace, drafts.to_review(workspace)[0].id)
+    user.session.ws.clock = Clock(NOW + timedelta(days=7))
     user.press("Check now")
     assert [question.kind for question in user.session.now.questions] == ["sent_mismatch"]
 

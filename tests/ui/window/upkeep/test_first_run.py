@@ -88,6 +88,9 @@ def test_the_demo_has_a_home_of_its_own_and_a_way_back(start, workspace):
     user = start()
     user.press("Try the demo")
     assert user.session.ws.settings.demo and not workspace.settings.sources
+    user.go("settings", "data")
+    user.press("Delete…")
+    user.press("Delete everything")
     user.go("settings", "sources")
     user.press("Use my own mail")
     assert "Welcome" in user.text
@@ -188,6 +191,25 @@ def test_the_app_relaunches_and_resumes_where_it_was(start, mac, apple_mail, mon
     assert "Is the switch on already?" in start().text
     mac.denied = False
     assert "Which accounts" in start().text
+
+
+def test_someone_without_apple_mail_is_shown_the_other_ways(start, mac):
+    user = start()
+    user.enter()
+    user.press("I don’t use Apple Mail")
+    assert "Install Thunderbird" in user.text and user.find("Try the demo")
+
+
+def test_the_import_goes_on_while_the_window_is_closed(start, thunderbird, runs):
+    user = start()
+    user.enter()
+    user.enter()
+    runs.held = True
+    user.press("Read my mail", runs=False)
+    user.window.close()
+    runs.held = False
+    user.settle()
+    assert user.window.desk
 
 
 def test_an_export_is_the_way_round_a_denial(start, mac, export):

@@ -54,13 +54,17 @@ def test_the_tray_keeps_the_app_alive_and_leads_back_to_the_window(watching, mai
     assert QGuiApplication.quitOnLastWindowClosed()
 
 
-def test_a_notification_carries_no_markup(watching, mailbox, monkeypatch):
+def test_a_notification_carries_no_markup(watching, mailbox, monkeypatch, started):
     shown = []
     monkeypatch.setattr(Tray, "showMessage", lambda _, *words: shown.extend(words[:2]))
     monkeypatch.setattr("ui.window.shell.main_window.MainWindow.isActiveWindow", lambda _: False)
     _, watch = watching()
     watch.loop.noticed.emit(Notice("<b>Eve</b>\u202e answered", '<img src="x">'))
     assert shown == ["‹b›Eve‹/b› answered", '‹img src="x"›']
+    watch.tray.hide()
+    monkeypatch.setattr("shutil.which", lambda name: name)
+    watch.loop.noticed.emit(Notice("--wait", "<i>"))
+    assert (started[0][0], started[0][-3:]) == ("notify-send", ["--", "--wait", "‹i›"])
 
 
 @pytest.mark.parametrize("name", ["home", "deep" * 40])
