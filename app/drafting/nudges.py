@@ -101,13 +101,9 @@ class _Nudge:
             return
         if not self.further and self._own_opening:
             self._open(sheet.book.say("this"))
-            if said.is_worth_quoting:
-                key = (
-                    "i_wrote" if said.mine else "you_wrote" if said.by_counterpart else "return_to"
-                )
-                sheet.say(
-                    key, citing=(said,), day=sheet.day(said.day), thing=sheet.message_of(said)
-                )
+            key = "i_wrote" if said.mine else "you_wrote" if said.by_counterpart else "return_to"
+            lead = sheet.book.say(key, day=sheet.day(said.day), thing=sheet.message_of(said))
+            sheet.write(lead if said.is_worth_quoting else "", said)
         else:
             keys = ("also_opening", "opening") if self.further else ("opening",)
             lead = sheet.book.say(*keys, thing=self._what_was_written(said))

@@ -75,6 +75,10 @@ class Said:
         return harmless(self.reading.message.envelope.sender).label
 
     @property
+    def only_chases(self) -> bool:
+        return is_chaser(self._text) and leans_on_context(self._text)
+
+    @property
     def is_worth_quoting(self) -> bool:
         return not says_nothing_alone(self._text) or self._context is not None
 

@@ -85,7 +85,10 @@ def _is_named(point: Point) -> bool:
 def _is_owed_a_word(point: Point) -> bool:
     said = point.said
     is_asked = said.is_question and not cue("topics", "asking").search(said.chunk.text)
-    return is_asked or bool(cue("drafts", "get_back").search((point.promise or said).chunk.text))
+    wants_to_know = not said.mine and cue("drafts", "wants_to_know").search(said.chunk.text)
+    return bool(is_asked or wants_to_know) or bool(
+        cue("drafts", "get_back").search((point.promise or said).chunk.text)
+    )
 
 
 def _recall(sheet: Sheet, point: Point, before: Point | None, *, further: bool) -> None:
@@ -94,8 +97,12 @@ def _recall(sheet: Sheet, point: Point, before: Point | None, *, further: bool) 
     also = "_also" if further else ""
     if not _is_named(point):
         follows_on = before and not _is_named(before) and before.said.reading is said.reading
+        lead = sheet.book.say(f"return_to{also}", "return_to", thing=sheet.message_of(said))
+        if said.mine and not said.is_worth_quoting:
+            sheet.write(lead and f"{lead.rstrip(' :')}.", said)
+            return
         if not follows_on and not sheet.is_at_hand(said):
-            sheet.say(f"return_to{also}", "return_to", citing=(said,), thing=sheet.message_of(said))
+            sheet.write(lead, said)
         sheet.quote(said)
         return
     promised = point.dated if point.dated and point.dated.mine else None

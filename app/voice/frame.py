@@ -25,9 +25,7 @@ def name_for(person: Address, voice: Voice, signed: str = "") -> str:
     words = name.partition(",")[0].split()
     lines = [line.strip(" -–—,.") for line in signed.splitlines()]
     own_word = next((line for line in lines if line in words), "")
-    if wording("not_a_person").search(name) or not re.fullmatch(
-        r"[^\W\d_](?:[^\W\d_]|[ .,'’-])*", name
-    ):
+    if not _is_a_person(name, person.address):
         return own_word if not wording("not_a_person").match(own_word) else ""
     if wording("title").fullmatch(words[0]):
         return " ".join(words[:1] + words[1:][-1:])
@@ -68,6 +66,15 @@ def signature_for(voice: Voice, configured: str) -> str:
         return ""
     # With "-- " above it, the reader's client would take the quoted parent for signature too.
     return "\n".join(lines).strip()
+
+
+def _is_a_person(name: str, address: str) -> bool:
+    if not re.fullmatch(r"[^\W\d_](?:[^\W\d_]|[ .,'’-])*", name):
+        return False
+    mailbox, _, domain = address.partition("@")
+    first = name.split()[0].lower()
+    is_the_firm = len(first) > 4 and domain.startswith(first) and first[:3] not in mailbox
+    return not is_the_firm and not wording("not_a_person").search(name)
 
 
 def _greeting(voice: Voice, names: Sequence[str]) -> str:

@@ -188,10 +188,11 @@ def test_habits(text, habit, expected):
         ("priya@northwind.example", "", ""),
         ("", "", ""),
         (",", "", ""),
+        ("Northwind Roofing", "", ""),
     ],
 )
 def test_what_a_stranger_is_called(name, signed, expected):
-    assert name_for(Address(name, "a@b.example"), Voice("en"), signed) == expected
+    assert name_for(Address(name, "ap@northwind.example"), Voice("en"), signed) == expected
 
 
 def test_a_signature_does_not_sign_off_twice():
