@@ -8,6 +8,7 @@ from parsers.listed import listed_headers
 from parsers.mork import Key, Mork, MorkError
 
 MESSAGES = b"ns:msg:db:row:scope:msgs:all"
+UPLOADS = b"ns:msg:db:row:scope:pending:all"
 FOLDER_INFO = (b"ns:msg:db:row:scope:dbfolderinfo:all", 1)
 DELETED = 0x200008
 HAS_RE = 0x10
@@ -49,7 +50,14 @@ class Summary:
         self.dead_bytes = _number(expunged)
 
     def rows(self) -> Iterator[Row]:
-        for key in self._keys:
+        return self._rows(self._keys)
+
+    def uploads(self) -> Iterator[Row]:
+        """Mail that was put on the server, and gets its row when the folder is next opened."""
+        return self._rows(self._mork.members(UPLOADS, 1))
+
+    def _rows(self, keys: list[Key]) -> Iterator[Row]:
+        for key in keys:
             token, old_offset, message_id, date, flags = self._mork.cells(
                 key, b"storeToken", b"msgOffset", b"message-id", b"date", b"flags"
             )

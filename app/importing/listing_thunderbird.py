@@ -10,6 +10,7 @@ from pathlib import PurePath
 from app.importing.listing import Changes, FileListing, Listing, MovedError
 from app.importing.scanning import Scan, hash_id, listed_copy, scan_mbox
 from app.values.copies import Copy
+from locators.places import Role
 from locators.roles import from_imap_utf7, role_by_bits
 from locators.thunderbird_folders import ROLE_FLAGS, SAVED_SEARCH
 from parsers.files import read_shared, status_of
@@ -57,6 +58,9 @@ class IndexedListing(Listing):
         if not summary:
             return [self.unindexed(copy) for copy in copies]
         rows = [] if summary.flags & SAVED_SEARCH else list(summary.rows())
+        if self.state.place[1] is Role.SENT:
+            listed = {row.message_id for row in rows}
+            rows += (row for row in summary.uploads() if row.token and row.message_id not in listed)
         matches = _match(rows, copies, token_of)
         live = {c.token for row, c in matches if c and not row.deleted and not self.is_marked(c)}
         live |= self.pending(summary, copies, {copy.token for _, copy in matches if copy})

@@ -250,3 +250,12 @@ def test_no_file_of_the_store_stays_open_between_reads(mailbox, inbox, sync):
     held = []
     sync(listen=lambda _: held.extend(map(os.path.realpath, Path("/proc/self/fd").iterdir())))
     assert held and not [path for path in held if path.startswith(str(mailbox.root))]
+
+
+@pytest.mark.parametrize(("folder", "found"), [("Sent", ["a", "b"]), ("Drafts", ["a"])])
+def test_mail_just_sent_counts_before_it_has_a_row(workspace, mailbox, sync, folder, found):
+    a, b = write_mbox(box := mailbox.folder / folder, A, B)
+    index = write_msf(box, [("a", a)], onlineName=folder, expungedBytes=f"{len(B):x}")
+    append(index, b"{1:ns:msg:db:row:scope:pending:all [1(message-id=b@x)(storeToken=%d)]}" % b)
+    sync()
+    assert names(workspace) == found
