@@ -1,12 +1,13 @@
 """Whether a message in another thread settles or restates a finding."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from app.evidence.reader import reading as stored_reading
 from app.importing.owner import owner_of
 from app.ledger.judging import Court, letter_of, usable_chunks
 from app.ledger.passage import Earlier, Feature
-from app.ledger.tracing import likeliest_act
+from app.ledger.tracing import Judge, likeliest_act
 from app.values.evidence import Reading
 from app.values.findings import Bearing, Finding
 from app.values.messages import Owner
@@ -21,7 +22,12 @@ def bearings(ws: Workspace, pairs: Sequence[tuple[Finding, Reading]]) -> list[Be
         return []
     owner, court = owner_of(ws), Court(ws.index)
     asked = {finding: _sentences(ws, finding, owner) for finding in {pair[0] for pair in pairs}}
-    result = [_bearing(asked[finding], reading, owner, court) for finding, reading in pairs]
+    result = court.hear(
+        [
+            (reading.message.thread_id, partial(_bearing, asked[finding], reading, owner))
+            for finding, reading in pairs
+        ]
+    )
     court.save()
     return result
 
@@ -38,10 +44,10 @@ def _sentences(ws: Workspace, finding: Finding, owner: Owner) -> list[Earlier]:
     return earlier
 
 
-def _bearing(earlier: list[Earlier], reading: Reading, owner: Owner, court: Court) -> Bearing:
+def _bearing(earlier: list[Earlier], reading: Reading, owner: Owner, judge: Judge) -> Bearing:
     if not earlier or not reading.may_close:
         return _NONE
-    verdict = court.judge(reading.message.thread_id, letter_of(reading, owner), earlier)
+    verdict = judge(letter_of(reading, owner), earlier)
     restates, anchor = 0.0, None
     for sentence in verdict.sentences:
         same = sum(likelihood for place, likelihood in sentence.same if place < len(earlier))

@@ -1,8 +1,11 @@
 """Asks the model about stored mail, and remembers what it said."""
 
-from collections.abc import Sequence
-from functools import cache
+import os
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from functools import cache, partial
 from pathlib import Path
+from threading import Lock
 
 import resources
 from app.errors import StorageError
@@ -21,6 +24,7 @@ FOLDER = Path(resources.__file__).with_name("model")
 
 _OWNER_KEY = "me"
 _KEY_LENGTH = 32
+_MOST_AT_ONCE = 3
 
 
 class Court:
@@ -28,19 +32,33 @@ class Court:
 
     def __init__(self, index: Database) -> None:
         self._index = index
-        self._unsaved: dict[str, tuple[str, Verdict]] = {}
-        self.heard = 0
+        self._unsaved: list[tuple[str, str, Verdict]] = []
+        self._loading = Lock()
 
-    def judge(self, thread_id: str, letter: Letter, earlier: Sequence[Earlier]) -> Verdict:
+    def hear[T](self, cases: Sequence[tuple[str, Callable[[Judge], T]]]) -> list[T]:
+        """Each case is a thread id and what to do with a judge, which must not use the store.
+
+        They run side by side, as the model lets go of the interpreter while it works.
+        """
+        thread_ids = {thread_id for thread_id, _ in cases}
+        known = {thread_id: findings.verdicts(self._index, thread_id) for thread_id in thread_ids}
+        with ThreadPoolExecutor(min(os.process_cpu_count() or 1, _MOST_AT_ONCE)) as pool:
+            heard = [
+                pool.submit(work, partial(self._judge, thread_id, known[thread_id]))
+                for thread_id, work in cases
+            ]
+            return [case.result() for case in heard]
+
+    def _judge(
+        self, thread_id: str, known: dict[str, Verdict], letter: Letter, earlier: Sequence[Earlier]
+    ) -> Verdict:
         key = digest(version(), as_json((letter, earlier)), length=_KEY_LENGTH)
-        if key in self._unsaved:
-            return self._unsaved[key][1]
-        verdict = findings.verdict(self._index, key)
-        if verdict is None:
-            verdict = _model()(letter, earlier)
-            self._unsaved[key] = (thread_id, verdict)
-            self.heard += 1
-        return verdict
+        if key not in known:
+            with self._loading:
+                model = _model()
+            known[key] = model(letter, earlier)
+            self._unsaved.append((thread_id, key, known[key]))
+        return known[key]
 
     def save(self) -> None:
         if self._unsaved:

@@ -1,6 +1,6 @@
 """Turns each changed thread into findings."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import partial
 from itertools import batched
 
@@ -8,7 +8,7 @@ from app.evidence.reader import thread_readings
 from app.evidence.scope import threads_to_judge
 from app.importing.owner import owner_of
 from app.ledger.judging import Court, letter_of, party_of, usable_chunks, version
-from app.ledger.tracing import Said, Turn, trace
+from app.ledger.tracing import Judge, Said, Turn, trace
 from app.store import findings, stale
 from app.values.evidence import Reading
 from app.values.findings import Finding, Mention
@@ -27,11 +27,12 @@ def run(ws: Workspace, listen: Listener) -> Tally:
     read = changed = 0
     for number, group in enumerate(batched(thread_ids, _THREADS_A_COMMIT, strict=False)):
         listen(Progress("Looking for loose ends", number * _THREADS_A_COMMIT, len(thread_ids)))
-        found = {}
+        cases = []
         for thread_id in group:
             readings = [r for r in thread_readings(ws, thread_id) if _is_worth_judging(r)]
-            found[thread_id] = list(_findings(thread_id, readings, owner, court))
+            cases.append((thread_id, partial(_findings, thread_id, readings, owner)))
             read += len(readings)
+        found = dict(zip(group, court.hear(cases), strict=True))
         with ws.index.atomic():
             court.save()
             changed += findings.put(ws.index, found)
@@ -53,18 +54,21 @@ def _is_worth_judging(reading: Reading) -> bool:
 
 
 def _findings(
-    thread_id: str, readings: Sequence[Reading], owner: Owner, court: Court
-) -> Iterator[Finding]:
+    thread_id: str, readings: Sequence[Reading], owner: Owner, judge: Judge
+) -> list[Finding]:
     turns = [Turn(letter_of(reading, owner), reading.may_open) for reading in readings]
-    for strand in trace(turns, partial(court.judge, thread_id)):
+    found = []
+    for strand in trace(turns, judge):
         closer = strand.settled_in if strand.closed else None
-        yield Finding(
+        finding = Finding(
             thread_id,
             tuple(_mention(said, readings[said.turn], owner) for said in strand.telling),
             None if closer is None else readings[closer].message.id,
             strand.settled,
             strand.doubtful,
         )
+        found.append(finding)
+    return found
 
 
 def _mention(said: Said, reading: Reading, owner: Owner) -> Mention:

@@ -1,6 +1,6 @@
 """Each thread's findings, and the model's verdicts from which they were traced."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 
 import msgspec
 
@@ -44,15 +44,15 @@ def drop(index: Database, thread_ids: Collection[str]) -> int:
     return had
 
 
-def verdict(index: Database, key: str) -> Verdict | None:
-    row = index.conn.execute("SELECT value FROM verdicts WHERE key = ?", [key]).fetchone()
-    return _VERDICT.decode(row[0]) if row else None
+def verdicts(index: Database, thread_id: str) -> dict[str, Verdict]:
+    rows = index.conn.execute("SELECT key, value FROM verdicts WHERE thread_id = ?", [thread_id])
+    return {key: _VERDICT.decode(value) for key, value in rows}
 
 
-def put_verdicts(index: Database, verdicts: Mapping[str, tuple[str, Verdict]]) -> None:
-    """Each verdict is given with the thread of the message that was judged."""
+def put_verdicts(index: Database, verdicts: Iterable[tuple[str, str, Verdict]]) -> None:
+    """Each verdict comes after the thread of the message that was judged, and its own key."""
     with index.atomic():
-        rows = ((key, thread_id, as_json(value)) for key, (thread_id, value) in verdicts.items())
+        rows = ((thread_id, key, as_json(value)) for thread_id, key, value in verdicts)
         index.conn.executemany("INSERT OR REPLACE INTO verdicts VALUES (?, ?, ?)", rows)
 
 
