@@ -23,6 +23,7 @@ ROW, TABLE, MEMBER, DICTIONARY, END, CUT, DAMAGE = (
     for name in ("row", "table", "member", "dictionary", "end", "cut", "damage")
 )
 GROUP_MARK = re.compile(rb"@\$\$(?:(\{)\w++\{|\}(~?)[~\w]*+\})@")
+HALF_MARK = re.compile(rb"@[$\w{]*\Z")
 ENTRY = re.compile(rb"//[^\r\n]*+|\((\w++)\s*+=((?:[^)\\]++|\\.)*+)\)", re.DOTALL)
 CELL = re.compile(rb"\((\^?[^=^)\s]++)\s*+([=^](?:[^)\\]++|\\.)*+)\)", re.DOTALL)
 ESCAPE = re.compile(rb"\\(?:\r\n?|\n\r?|(.))|\$([0-9A-Fa-f]{2})", re.DOTALL)
@@ -113,8 +114,8 @@ def _committed(data: bytes) -> Iterator[tuple[int, int]]:
         start, in_group = mark.end(), bool(opens)
     if not in_group:
         # The client may be in the middle of writing the next group's mark.
-        partial_mark = data.find(b"@", max(start, data.rfind(b"\n", start)))
-        yield start, len(data) if partial_mark < 0 else partial_mark
+        half = HALF_MARK.search(data, max(start, len(data) - 32))
+        yield start, half.start() if half else len(data)
 
 
 def _unescape(match: re.Match[bytes]) -> bytes:
