@@ -51,7 +51,7 @@ class Composer:
     def voices(self) -> Voices:
         return Voices(self._ws)
 
-    def basis(self, brief: Brief) -> str:
+    def basis(self, brief: Brief, purpose: Purpose) -> str:
         """It changes when the draft would, without the cost of composing it."""
         thread = self._thread(brief.items[0].thread_id) if brief.items[0].thread_id else []
         today = self._ws.clock.today()
@@ -66,7 +66,9 @@ class Composer:
             )
             for item in brief.items
         ]
-        facts = (rows, brief.number, [r.message.id for r in thread])
+        # The times that were offered pass with no change in the mail.
+        day = today if purpose is Purpose.SCHEDULING else None
+        facts = (rows, brief.number, [r.message.id for r in thread], day)
         return digest(as_json((facts, self.voices.basis)), length=16)
 
     def compose(self, brief: Brief) -> Draft:
@@ -136,7 +138,7 @@ class Composer:
             day_first=voice.day_first,
             parent_id=parent.message.id if parent else "",
             variant=variant,
-            basis=self.basis(brief),
+            basis=self.basis(brief, _purpose(items, points)),
         )
         return replace(draft, claims=claims_of(ws, draft))
 

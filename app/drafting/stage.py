@@ -18,7 +18,7 @@ from app.review import all_questions
 from app.store.drafts import DRAFTS
 from app.store.questions import ANSWERS, RAISED
 from app.values.anchors import digest, message_of
-from app.values.drafts import APP, Approval, Draft, Planned, Purpose, State
+from app.values.drafts import APP, Approval, Draft, Planned, State
 from app.values.items import Action, Change, Item, Kind, Status
 from app.values.progress import Listener, Progress
 from app.values.questions import Choice, Question, QuestionKind
@@ -80,8 +80,7 @@ class _Desk:
         updated = draft
         if draft.untouched and needed and not unseen:
             brief = _brief([*needed, *waiting], draft)
-            # The times that were offered pass with no change in the mail.
-            if draft.purpose is Purpose.SCHEDULING or self.composer.basis(brief) != draft.basis:
+            if self.composer.basis(brief, draft.purpose) != draft.basis:
                 if not (composed := self._compose(brief)):
                     return self._withdraw(draft, [])
                 updated = reworded(draft, composed)
