@@ -10,7 +10,6 @@ from ui.window.forms.tabs import Tab
 from ui.window.look.layouts import STRETCH, Part, column, row
 from ui.window.look.theme import WIDE, Type, em
 from ui.window.look.widgets import Label
-from ui.window.wording import capital
 
 
 class Powers(Tab[str]):
@@ -38,7 +37,7 @@ def _cells(line: str) -> list[str]:
 def _card(heads: list[str], cells: list[str]) -> Part:
     lines = []
     for head, cell in zip(heads[1:], cells[1:], strict=True):
-        name, text = Label(capital(head), tone="muted"), Label(capital(cell))
+        name, text = Label(head, tone="muted"), Label(cell)
         name.setFixedWidth(em(10))
         lines.append(row(column(name, STRETCH, gap=0), text, gap=WIDE))
-    return group(capital(cells[0]), "", block(*lines))
+    return group(cells[0], "", block(*lines))

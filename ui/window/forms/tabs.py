@@ -32,6 +32,7 @@ class Tab[Facts](Page):
         )
         self.session = session
         self._shown: Facts | None = None
+        self._controls: list[QWidget] = []
         self._asked = 0
 
     def read(self, ws: Workspace) -> Facts:
@@ -66,20 +67,18 @@ class Tab[Facts](Page):
         if not isValid(self) or asked != self._asked or facts == self._shown:
             return
         self._shown = facts
-        focused = self.window().focusWidget()
-        name = focused.accessibleName() if focused and self.isAncestorOf(focused) else None
-        scrolled = self.verticalScrollBar().value()
-        if name is not None:
+        focused, before = self.window().focusWidget(), self._controls
+        scrolled, discarded = self.verticalScrollBar().value(), set(self.findChildren(QWidget))
+        if focused in before:
             self.setFocus()
         self.fill(*self.build(facts))
-        self._hand_focus_to(name)
+        fresh = (widget for widget in self.findChildren(QWidget) if widget not in discarded)
+        self._controls = now = [w for w in fresh if w.focusPolicy() & Qt.FocusPolicy.TabFocus]
+        if focused and focused in before and now:
+            # The keyboard goes to the same control, or else to the one that took its place.
+            namesakes = (w for w in now if w.accessibleName() == focused.accessibleName())
+            next(namesakes, now[min(before.index(focused), len(now) - 1)]).setFocus()
         self.verticalScrollBar().setValue(scrolled)
-
-    def _hand_focus_to(self, focus_name: str | None) -> None:
-        """Give the keyboard back to the input that takes the place of the one that had it."""
-        newest_first = reversed(self.findChildren(QWidget))
-        if heir := next((w for w in newest_first if w.accessibleName() == focus_name), None):
-            heir.setFocus()
 
 
 class LongTab[Entry](Tab[list[Entry]]):

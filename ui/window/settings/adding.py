@@ -8,7 +8,7 @@ from app.importing.sources import add_sources
 from ui.window.session import Session
 from ui.window.wording import counted
 
-IN_THE_DEMO = "This is the demo. To read your own mail, choose “Use my own mail” in Settings."
+IN_THE_DEMO = "This is the demo. To read your own mail, choose “Use my own mail” first."
 
 
 def add_dropped(session: Session, paths: Sequence[Path]) -> None:

@@ -10,7 +10,7 @@ from app.first_run.mail_access import is_locked
 from app.importing.sources import remove_source, source_states
 from app.values.copies import SourceState
 from app.values.settings import Settings
-from app.workspace import Workspace, default_home
+from app.workspace import Workspace
 from locators.discover import find_stores
 from ui.window.first_run.access import problem_banner, show_access_guide
 from ui.window.forms import accounts
@@ -18,7 +18,7 @@ from ui.window.forms.groups import block, group, line, line_button
 from ui.window.forms.tabs import Tab
 from ui.window.look.layouts import Part
 from ui.window.look.sheets import confirm
-from ui.window.look.widgets import Banner, Button, Look
+from ui.window.look.widgets import Button, Look
 from ui.window.settings.adding import add_dropped
 from ui.window.watch.between_runs import start_over
 
@@ -35,11 +35,6 @@ class Sources(Tab[Known]):
 
     def build(self, known: Known) -> Iterable[Part]:
         session = self.session
-        if known.settings.demo:
-            leave = Button("Use my own mail", lambda: session.reopen(default_home()), Look.PRIMARY)
-            yield Banner(
-                "This is the demo. All of its people and mail are invented.", "accent", leave
-            )
         for path, source in known.sources.items():
             yield self._source(Path(path), source, removable=not known.settings.demo)
         if not known.settings.demo:

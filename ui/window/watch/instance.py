@@ -41,6 +41,13 @@ class Instance(QObject):
         self._server.listen(self._address())
         return True
 
+    def move_to(self, home: Path) -> bool:
+        """Claim another home in place of this one, as on leaving the demo."""
+        self.release()
+        self._home = home.resolve()
+        self._lock = FileLock(self._home / "window.lock")
+        return self.claim()
+
     def release(self) -> None:
         self._server.close()
         self._lock.release()

@@ -18,6 +18,7 @@ from ui.window.session import Session
 
 LOOK_MS = 2000
 LONGEST_PAUSE_MS = 30_000
+STOP_SECONDS = 0.2
 HERALD_MS = 30_000
 # With very many folders, looks are spaced so that they take this share of a core.
 LOOKING_SHARE = 0.003
@@ -51,7 +52,8 @@ class Loop(QObject):
         if session.syncing:
             self._on_start()
         # A lost network disk can keep `stat` waiting, which must stall neither a click nor Quit.
-        Thread(target=self._take_marks, daemon=True).start()
+        self._looker = Thread(target=self._take_marks, daemon=True)
+        self._looker.start()
         self._next_notice.start()
         self._look()
 
@@ -61,6 +63,7 @@ class Loop(QObject):
         self._wanted.put(None)
         while self._connections:
             QObject.disconnect(self._connections.pop())
+        self._looker.join(STOP_SECONDS)
 
     def announce(self) -> None:
         if self._lookout.is_current and (notice := self._herald.next_notice(self._items)):
@@ -75,7 +78,9 @@ class Loop(QObject):
     def _take_marks(self) -> None:
         for paths in iter(self._wanted.get, None):
             started = time.thread_time()
-            self._looked.emit(marks_of(paths), time.thread_time() - started)
+            marks = marks_of(paths)
+            if self._connections:
+                self._looked.emit(marks, time.thread_time() - started)
 
     def _decide(self, marks: Mapping[Path, Mark], seconds: float) -> None:
         if not self._connections:

@@ -80,9 +80,17 @@ class User:
 
 
 @pytest.fixture
-def start(workspace, open_window):
-    """Launch the app, after quitting it if it runs."""
+def users():
+    """Their workspaces close after their windows have gone."""
     users = []
+    yield users
+    for user in users:
+        user.session.ws.close()
+
+
+@pytest.fixture
+def start(workspace, users, open_window):
+    """Launch the app, after quitting it if it runs."""
 
     def launch():
         for user in users:
@@ -91,10 +99,7 @@ def start(workspace, open_window):
         users.append(User(open_window(Workspace(workspace.home, workspace.clock))))
         return users[-1]
 
-    yield launch
-    for user in users:
-        user.session.close()
-        user.session.ws.close()
+    return launch
 
 
 @pytest.fixture

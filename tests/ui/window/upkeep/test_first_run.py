@@ -91,7 +91,6 @@ def test_the_demo_has_a_home_of_its_own_and_a_way_back(start, workspace):
     user.go("settings", "data")
     user.press("Delete…")
     user.press("Delete everything")
-    user.go("settings", "sources")
     user.press("Use my own mail")
     assert "Welcome" in user.text
 

@@ -66,6 +66,15 @@ def test_muting_a_domain_hides_its_rows_until_it_is_removed(user):
     assert user.session.ws.settings.muted_senders == ("@northwind.example",)
 
 
+def test_a_page_keeps_its_place_when_it_is_laid_out_anew(user, workspace):
+    workspace.change_settings(muted_senders=tuple(f"n{n}@x.example" for n in range(30)))
+    user.go("settings", "muted")
+    bar = user.window.desk.view.tab.verticalScrollBar()
+    bar.setValue(400)
+    user.press("Remove: n12@")
+    assert bar.value() == 400 and user.window.focusWidget() is user.find("Remove: n13@")
+
+
 def test_an_address_can_be_given_up_and_taken_back(user, workspace):
     user.go("settings", "addresses")
     user.press("Remove: studio@valeworks.example")

@@ -76,6 +76,6 @@ def test_a_second_launch_knocks_and_a_crash_blocks_nothing(qtbot, tmp_path, name
     assert first.claim()
     with qtbot.waitSignal(first.knocked):
         assert not second.claim()
-    first.release()
-    assert second.claim()
+    assert first.move_to(tmp_path / "demo") and second.claim()
+    assert not first.move_to(home)
     second.release()
