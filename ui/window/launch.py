@@ -37,7 +37,11 @@ def run(home: Path, clock: Clock, in_tray: bool = False) -> int:
         nonlocal watch
         watch.stop()
         watch = Watch(session, window)
-        watch.start()
+        start_log(session.ws.home)
+        if instance.move_to(session.ws.home):
+            watch.start()
+        else:
+            app.quit()
 
     def stop() -> None:
         watch.stop()

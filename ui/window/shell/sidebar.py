@@ -1,11 +1,10 @@
 """The views with their counts, and how fresh the mail is."""
 
-from functools import partial
-
 from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QWidget
 
+from app.workspace import default_home
 from ui.window.look import theme
 from ui.window.look.icons import paint_icon
 from ui.window.look.layouts import STRETCH, Part, column
@@ -74,7 +73,7 @@ class Sidebar(Surface):
         self.places[Verb.ADD] = Place(Verb.ADD, "Add", key_name(Verb.ADD.key))
         self.places[Verb.PALETTE] = Place(Verb.PALETTE, "Commands", key_name(Verb.PALETTE.key))
         self.freshness = Freshness(session)
-        own_mail = Button("Use my own mail", partial(session.go, "settings", "sources"))
+        own_mail = Button("Use my own mail", lambda: session.reopen(default_home()))
         self._is_demo = session.ws.settings.demo
         self._demo = QWidget()
         invented = Label("This mailbox is invented.", Type.SMALL, "muted")
