@@ -20,6 +20,9 @@ class Kind(StrEnum):
 MINE_TO_DO = frozenset({Kind.COMMITMENT, Kind.ASKED_OF_ME})
 
 
+OWED = (Kind.COMMITMENT, Kind.ASKED_OF_ME, Kind.DISPUTE)
+
+
 class Status(StrEnum):
     OPEN = "open"
     ANSWERED = "answered"

@@ -9,6 +9,7 @@ import json
 import subprocess
 import sys
 import time
+from contextlib import contextmanager
 from datetime import UTC, datetime, timedelta
 from email import message_from_bytes, policy
 from email.message import EmailMessage
@@ -90,7 +91,9 @@ def send_one(rig, app):
     return sender
 
 
-def main():
+@contextmanager
+def requests_sent():
+    """Thunderbird with the requests in its Sent folders, and the app that the arguments name."""
     isolate()
     program, work = sys.argv[1:]
     with Rig(work) as rig:
@@ -98,7 +101,11 @@ def main():
         for sender, request in REQUESTS.items():
             ask(sender, *request)
         rig.call("sync")
-        app = App(rig, program)
+        yield rig, App(rig, program)
+
+
+def main():
+    with requests_sent() as (rig, app):
         assert app.drafts().keys() == REQUESTS.keys()
         assert {send_one(rig, app) for _ in REQUESTS} == REQUESTS.keys()
         assert not list(rig.home.rglob("reply.eml"))

@@ -14,8 +14,6 @@ if TYPE_CHECKING:
     from app.people.pages import Person
     from app.status import Status as Standing
 
-OWED = (Kind.COMMITMENT, Kind.ASKED_OF_ME, Kind.DISPUTE)
-
 
 class Snapshot:
     def __init__(self, ws: Workspace) -> None:

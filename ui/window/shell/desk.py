@@ -1,5 +1,6 @@
 """The sidebar and the view that it shows."""
 
+import gc
 from collections.abc import Sequence
 from functools import partial
 from importlib import import_module
@@ -11,7 +12,7 @@ from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from app.errors import CancelledError, HoldError, LooseEndsError
 from app.values.drafts import Approval
-from app.values.items import Kind
+from app.values.items import OWED, Kind
 from app.values.receipts import Receipt
 from ui.window.look.layouts import add, clear, column, row
 from ui.window.look.sheets import Sheet, ask_text
@@ -19,7 +20,6 @@ from ui.window.look.theme import PAD
 from ui.window.look.widgets import Banner, Button, Look, Rule
 from ui.window.session import Session
 from ui.window.shell.sidebar import Sidebar
-from ui.window.snapshot import OWED
 from ui.window.verbs import Offers, Verb
 from ui.window.view import View
 
@@ -44,7 +44,7 @@ WARM_UP = (
     "app.drafting.schedule",
     *(name.partition(":")[0] for name in VIEWS.values()),
 )
-WARM_UP_MS = 150
+WARM_UP_MS = 80
 
 
 class Desk(QWidget):
@@ -103,6 +103,9 @@ class Desk(QWidget):
         if modules:
             import_module(modules[0])
             QTimer.singleShot(WARM_UP_MS, self, partial(self._warm_up, modules[1:]))
+        else:
+            # Or the collector would walk all of it now and then, in the middle of a key press.
+            gc.freeze()
 
     def _refresh(self) -> None:
         now, places = self.session.now, self.sidebar.places

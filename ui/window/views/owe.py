@@ -4,14 +4,13 @@ from datetime import timedelta
 
 from PySide6.QtWidgets import QWidget
 
-from app.values.items import Item, Kind, Status
+from app.values.items import OWED, Item, Kind, Status
 from ui.window import wording
 from ui.window.asking.quick_add import add_button
 from ui.window.look.tabs import Tabs
 from ui.window.rows.items import item_rows
 from ui.window.rows.row import Row, group
 from ui.window.session import Session
-from ui.window.snapshot import OWED
 from ui.window.views.ledger_view import OPEN, SETTLED, LedgerView
 
 DECISIONS = "Decisions"

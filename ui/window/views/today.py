@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
-from app.values.items import Item, Kind, Status
+from app.values.items import OWED, Item, Kind, Status
 from ui.window import wording
 from ui.window.asking.quick_add import add_button
 from ui.window.look.layouts import STRETCH, add, clear, column, row
@@ -16,7 +16,6 @@ from ui.window.rows.items import item_rows
 from ui.window.rows.painting import text_indent
 from ui.window.rows.row import Line, Row, Shape, fixed, group
 from ui.window.session import Session
-from ui.window.snapshot import OWED
 from ui.window.triage import Triage
 from ui.window.verbs import Offers, Verb
 from ui.window.view import Header

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QWidget
 
-from app.values.items import Kind
+from app.values.items import OWED, Kind
 from ui.window import wording
 from ui.window.asking.quick_add import add_button
 from ui.window.look.layouts import column
@@ -16,7 +16,6 @@ from ui.window.look.theme import MARGIN, em
 from ui.window.rows.items import item_rows
 from ui.window.rows.row import group
 from ui.window.session import Session
-from ui.window.snapshot import OWED
 from ui.window.verbs import Offers, Verb
 from ui.window.view import holds_focus
 from ui.window.views.ages import CHART_EMS, IN_WORDS, by_age
@@ -27,7 +26,7 @@ if TYPE_CHECKING:
     from ui.window.views.aging_chart import AgingChart
 
 BOARD = "Who waits on whom"
-CHART_AFTER_MS = 100
+CHART_AFTER_MS = 150
 
 
 class WaitingView(LedgerView):
