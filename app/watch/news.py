@@ -4,11 +4,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime
 
-from app.values.items import Item, Kind, Status
+from app.values.items import OWED, Item, Kind, Status
 from app.values.watch import Notice
 
 DISPUTE_WARNING_DAYS = (2, 7, 14)
-OWED = (Kind.COMMITMENT, Kind.ASKED_OF_ME)
 AWAITED = (Kind.WAITING_ON, Kind.DISPUTE)
 ARRIVED = {Status.ANSWERED: "answered", Status.DELIVERED: "delivered", Status.PAID: "paid"}
 LINES_SHOWN = 3
@@ -29,7 +28,7 @@ def news_in(items: Sequence[Item], today: date, arrivals_since: datetime) -> Ite
         elif item.closed_at and item.closed_at >= arrivals_since and _has_arrived(item):
             notice = Notice(
                 f"{item.counterpart.label} {ARRIVED[item.status]}",
-                f"No longer waiting for {item.thing}." if item.thing else f"Settled: {item.quote}",
+                f"You were waiting for {item.thing}." if item.thing else f"“{item.quote}”",
                 item.id,
             )
             yield News(f"arrived:{item.id}", notice)
@@ -62,7 +61,7 @@ def morning_brief(
 
 
 def _deadline(item: Item, due: date, days_left: int) -> Iterator[News]:
-    if item.kind in OWED and days_left == 0:
+    if item.kind in (Kind.COMMITMENT, Kind.ASKED_OF_ME) and days_left == 0:
         yield News(f"due:{item.id}:{due}", Notice("Due today", item.description, item.id))
     elif item.kind is Kind.DISPUTE and 0 <= days_left <= max(DISPUTE_WARNING_DAYS):
         # A warning whose day the app missed is given late.
@@ -78,6 +77,6 @@ def _has_arrived(item: Item) -> bool:
 
 
 def _lines(news: Sequence[News]) -> list[str]:
-    lines = [f"{one.notice.title}. {one.notice.text}" for one in news[:LINES_SHOWN]]
+    lines = [f"{one.notice.title}: {one.notice.text}" for one in news[:LINES_SHOWN]]
     rest = len(news) - len(lines)
     return [*lines, f"And {rest} more."] if rest else lines

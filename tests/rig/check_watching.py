@@ -9,13 +9,12 @@ check_sending.py needs.
 
 import json
 import subprocess
-import sys
 import time
 from datetime import UTC, datetime
 from email import policy
 from email.message import EmailMessage
 
-from check_sending import REQUESTS, App, Rig, ask, isolate, mid, put, set_up, wait_for
+from check_sending import REQUESTS, mid, put, requests_sent, wait_for
 
 
 def answer(sender, account, _, person, thing):
@@ -55,16 +54,9 @@ def watch_one(rig, app, sender):
 
 
 def main():
-    isolate()
-    program, work = sys.argv[1:]
-    with Rig(work) as rig:
-        set_up(rig)
-        for sender, request in REQUESTS.items():
-            ask(sender, *request)
-        rig.call("sync")
-        app = App(rig, program)
+    with requests_sent() as (rig, app):
         app.run("sync")
-        rig.spawn(program)
+        rig.spawn(app.program)
         app.xdotool("search", "--sync", "--onlyvisible", "--name", "Loose Ends")
         first, second = REQUESTS
         watch_one(rig, app, first)

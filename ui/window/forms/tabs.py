@@ -13,11 +13,12 @@ from shiboken6 import isValid
 from app.preferences import choose
 from app.workspace import Workspace
 from ui.window.look.layouts import STRETCH, Flow, Page, Part, column, row
-from ui.window.look.theme import GAP, MARGIN, READING_WIDTH, TIGHT, WIDE
+from ui.window.look.theme import GAP, MARGIN, TIGHT, WIDE, em
 from ui.window.look.widgets import Button, Look, Rule
 from ui.window.session import Session
 from ui.window.view import Header, View
 
+WIDTH = 57
 STEPS = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1}
 
 
@@ -28,7 +29,7 @@ class Tab[Facts](Page):
 
     def __init__(self, session: Session) -> None:
         super().__init__(
-            gap=MARGIN, margins=(MARGIN, WIDE + TIGHT, MARGIN, MARGIN), widest=READING_WIDTH
+            gap=MARGIN, margins=(MARGIN, WIDE + TIGHT, MARGIN, MARGIN), widest=em(WIDTH)
         )
         self.session = session
         self._shown: Facts | None = None
