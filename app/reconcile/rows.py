@@ -17,6 +17,7 @@ from app.values.evidence import Nature
 from app.values.findings import Act
 from app.values.items import Item, Kind, item_id
 from app.values.strands import Due, Row, Strand, Trace
+from parsers.cues import cue
 
 # A second message sooner than this is an afterthought, and no chaser.
 AFTERTHOUGHT = timedelta(hours=12)
@@ -106,7 +107,7 @@ class RowMaker:
 
 def _item(bundle: Bundle, due: Due | None) -> Item:
     strands, invoice, first = bundle.strands, bundle.invoice, bundle.mentions[0]
-    lead, last = strands[0], bundle.mentions[-1]
+    lead, last, quoted = strands[0], bundle.mentions[-1], first
     kind = Kind.COMMITMENT if any(s.kind is Kind.COMMITMENT for s in strands) else lead.kind
     parties = (invoice or strands[-1]).parties
     thing = next((strand.thing for strand in strands if strand.thing), "")
@@ -115,6 +116,9 @@ def _item(bundle: Bundle, due: Due | None) -> Item:
         sum_owed = money.written if money else "payment"
         named = f"invoice {invoice.thing}" if invoice.thing else "the invoice"
         thing = f"{sum_owed} for {named}"
+        # "Please pay by Friday" says more of what is owed than "the invoice is attached".
+        asking = (m for m in bundle.mentions[1:] if cue("ledger", "paying").search(m.text))
+        quoted = next((m for m in asking if m.message_id == first.message_id), first)
     return Item(
         id=item_id(first.anchor),
         kind=kind,
@@ -124,8 +128,8 @@ def _item(bundle: Bundle, due: Due | None) -> Item:
         last_activity=last.date,
         maybe=_is_doubtful(bundle),
         thing=thing,
-        anchor=first.anchor,
-        quote=first.text,
+        anchor=quoted.anchor,
+        quote=quoted.text,
         message_id=first.message_id,
         thread_id=lead.finding.thread_id,
         account=lead.account,

@@ -23,6 +23,7 @@ def test_word_of_payment(sentence):
     [
         "Approved and sent to finance for payment.",
         "It will be paid on Friday.",
+        "ill have a check in the mail fri",
         "It hasn't been paid yet.",
         "Payment request sent to our bookkeeper.",
         "I thought this was paid.",
