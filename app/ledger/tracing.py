@@ -21,7 +21,7 @@ LIKELY = 0.5
 SAME = 0.4
 SAME_WITHIN = 0.25
 CLOSED = 0.75
-SHOWN = 0.5
+SHOWN = 0.65
 BORDERLINE_WEIGHT = 0.3
 # A thread that never ends must not cost more with each reply.
 MOST_ASKED = 3 * MAX_EARLIER
@@ -195,8 +195,10 @@ def _continued(said: Said, verdict: SentenceVerdict, places: dict[int, Strand]) 
 
 
 def _same_way(one: Said, other: Said) -> bool:
-    """Whether two sentences can be one debt: they share a debtor or a creditor."""
-    debtors, creditors = ({party.key for party in side} for side in (one.debtors, one.creditors))
-    return any(party.key in debtors for party in other.debtors) or any(
-        party.key in creditors for party in other.creditors
-    )
+    """Whether two sentences can be one debt. A later message may hand it to someone else."""
+    handed_on = one.turn != other.turn and _overlap(one.creditors, other.creditors)
+    return handed_on or _overlap(one.debtors, other.debtors)
+
+
+def _overlap(some: Sequence[Party], others: Sequence[Party]) -> bool:
+    return not {party.key for party in some}.isdisjoint(party.key for party in others)

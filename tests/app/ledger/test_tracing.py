@@ -112,3 +112,9 @@ def test_later_mail_never_changes_what_was_asked_about_earlier_mail():
         turns = [turn(*rng.sample((ANN, BEN, CAL), 2), sentence(), sentence()) for _ in range(10)]
         before = questions(turns[:-1])
         assert questions(turns)[: len(before)] == before
+
+
+def test_what_one_message_asks_of_different_people_is_never_joined():
+    letter = Letter(ANN, (BEN, CAL), (), "", (), ("Ben, send it.", "Cal, send it."))
+    first, second = SentenceVerdict(0, 0, 1, 0, 1, 1), SentenceVerdict(1, 0, 1, 0, 1, 1, ((0, 1),))
+    assert len(trace([Turn(letter)], lambda *_: Verdict((), (first, second)))) == 2
