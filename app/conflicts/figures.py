@@ -22,6 +22,8 @@ TOTAL = "total"
 BALANCE = "balance"
 DUE = "due date"
 LONGEST_LINE = 600
+# More than this make a price list, in which no figure is the one that matters.
+MOST_FIGURES = 12
 CLAUSE_BREAK = re.compile(
     r";|, (?=(?:and|but|with)\b)| and (?=(?:the|a)\b)"
     r"|\((?=\D{0,20}[$€£])| (?=(?:including|of which) )"
@@ -44,11 +46,12 @@ def body_figures(chunks: Sequence[Chunk], written: datetime) -> list[Figure]:
         named = [" ".join(pair) for pair in references(lead + text)]
         figures = (*_stated_sums(chunk, lead), *_stated_dates(chunk, lead, written))
         found += (replace(figure, reference=next(iter(named), "")) for figure in figures)
-    return found
+    return found if len(found) <= MOST_FIGURES else []
 
 
 def _stated_sums(chunk: Chunk, lead: str) -> Iterator[Figure]:
-    for mention in find_amounts(chunk.text):
+    amounts = find_amounts(chunk.text)
+    for mention in amounts if len(amounts) <= MOST_FIGURES else ():
         clause = _clause(chunk.text, mention)
         if len(find_amounts(clause)) > 1 or wording("no_fixed_sum").search(clause):
             continue

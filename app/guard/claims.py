@@ -17,7 +17,7 @@ from parsers.dates import Form
 from parsers.language import ENGLISH, language_of
 from parsers.terms import terms
 
-LONGEST_BODY = 100_000
+LONGEST_BODY = 50_000
 BORNE_OUT = Verdict.PASS, "The cited text bears it out."
 
 type Judgement = tuple[Verdict, str]

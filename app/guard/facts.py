@@ -17,7 +17,7 @@ from parsers.dates import DateMention, Form, find_dates
 wording = partial(cue, "guard")
 
 OMISSION = re.compile(r"\[(?:…|\.\.\.)\]|…|\.\.\.")
-NUMBER = re.compile(r"\w*\d(?:[\w]|[.,](?=\d))*")
+NUMBER = re.compile(r"\b[^\W\d]*+\d(?:\w|[.,](?=\d))*")
 
 
 @dataclass(frozen=True, slots=True)

@@ -11,10 +11,8 @@ from app.values.drafts import Draft, Letter
 
 NAMES = ("From", "To", "Cc", "Bcc", "Subject", "In-Reply-To", "References", "Approval", "State")
 HEADER = re.compile(rf"(?:^|(?<=\s))\**({'|'.join(NAMES)})\**[ \t]*:\**", re.IGNORECASE)
-ADDRESS = re.compile(r"[^\s<>,;\"“”]+@[^\s<>,;\"“”]+")
-APPROVAL_LINE = re.compile(
-    r"^[\W_]*Approval[\W_]*:[\W_]*([^\W_]+)[\W_]*$", re.IGNORECASE | re.MULTILINE
-)
+ADDRESS = re.compile(r"[^\s<>,;\"“”]{1,100}@[^\s<>,;\"“”]+")
+APPROVAL_LINE = re.compile(r"(?im)^[ \t*_>-]{0,9}Approval[ *_]{0,9}:[ \t*_]{0,9}([a-z]+)[ *_.]*$")
 EVIDENCE = "## Evidence"
 FOOTER = "Nothing was sent. Approve the draft in Loose Ends, then send it from your mail client."
 END_OF_BODY = re.compile(r"^[ \t]*(?:-{3,}\s+)?##\s+Evidence\b", re.MULTILINE)
