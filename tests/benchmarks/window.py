@@ -89,7 +89,6 @@ def actions(options):
     window.activateWindow()
     QTest.qWaitForWindowActive(window)
     window.fill()
-    clock = time.process_time if options.cpu else time.perf_counter
     times = defaultdict(list)
 
     def settle():
@@ -101,12 +100,15 @@ def actions(options):
 
     def timed(name, act, *, waits=False):
         settle()
+        used = time.process_time if waits else time.thread_time
+        clock = used if options.cpu else time.perf_counter
         started = clock()
         act()
         if waits:
             settle()
+        # Once for the layout, and once for the painting that it asks for.
         app.processEvents()
-        window.repaint()
+        app.processEvents()
         times[name].append(1000 * (clock() - started))
 
     if options.importing:
@@ -122,6 +124,7 @@ def actions(options):
                     field = window.desk.view.field
                     timed("search", lambda f=field, q=query: f.setText(q), waits=True)
                 window.desk.view.list.setFocus()
+            QTest.keyClick(app.focusWidget(), Qt.Key.Key_Home)
             for _ in range(SELECTIONS if Verb.NEXT in window.offers() else 0):
                 press = lambda: QTest.keyClick(app.focusWidget(), Qt.Key.Key_J)  # noqa: E731
                 timed(f"select in {verb.title}", press)

@@ -10,7 +10,6 @@ from typing import TYPE_CHECKING, Any
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from app.clock import Clock
-from app.corrections import changes
 from app.errors import LooseEndsError
 from app.store.database import storage_errors
 from app.values.items import Item, Kind
@@ -22,6 +21,7 @@ from ui.window.snapshot import Snapshot
 
 if TYPE_CHECKING:
     from app.background import SyncProcess
+    from app.corrections.changes import Undo
 
 POLL_MS = 60
 
@@ -109,7 +109,9 @@ class Session(QObject):
             self.toasted.emit(said, undo is not None)
         return True
 
-    def correct(self, said: str, do: Callable[[], changes.Undo]) -> bool:
+    def correct(self, said: str, do: Callable[[], Undo]) -> bool:
+        from app.corrections import changes
+
         return self.act(said, do, partial(changes.undo, self.ws))
 
     def undo(self) -> None:

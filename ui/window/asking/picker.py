@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QFont, QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from ui.window.look import theme
@@ -50,7 +50,7 @@ class Picker(Sheet):
         self.field = QLineEdit(placeholderText=hint)
         self.field.setAccessibleName(title)
         self.field.setProperty("look", "bare")
-        font = theme.font(Type.HEADING)
+        font = QFont(theme.font(Type.HEADING))
         font.setWeight(font.Weight.Normal)
         self.field.setFont(font)
         self.list = RowList("Options", Shape.OPTION, many=False)

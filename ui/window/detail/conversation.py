@@ -21,7 +21,7 @@ from ui.window.look.theme import GAP, MARGIN, WIDE, Type
 from ui.window.look.widgets import Button, Card, Label, Look, Rule
 from ui.window.session import Session
 
-LATEST_OPEN = 3
+LATEST_OPEN = 2
 MOST_MARKED = 4
 OPENED_AT_ONCE = 10
 
@@ -46,7 +46,10 @@ class Conversation(Page):
         also: Collection[str] = (),
         words: Collection[str] = (),
     ) -> None:
-        """`anchors` and `words` are highlighted. `also` names more messages, from any thread."""
+        """`anchors` and `words` are highlighted. `also` names more messages, from any thread.
+
+        The latest replies are open too, unless it is `words` that were searched for.
+        """
         index = self._session.ws.index
         source = messages.get(index, message_id)
         thread = messages.thread(index, source.thread_id) if source else []
@@ -60,7 +63,7 @@ class Conversation(Page):
         self._shown, self._thread, self._anchors, self._words = shown, thread, anchors, words
         self._subject = source.envelope.subject if source else ""
         later = [message.id for message in thread if source and message.date > source.date]
-        self._open = {message_id, *wanted, *later[-LATEST_OPEN:]}
+        self._open = {message_id, *wanted, *(() if words else later[-LATEST_OPEN:])}
         self._build()
         if message_id and not source:
             self.fill(Label("That message is no longer in your mail.", tone="muted"))

@@ -16,9 +16,15 @@ type Span = tuple[int, int]
 
 def find_sentence(text: str, sentence: str) -> Span | None:
     """Where `sentence` stands in `text`, however its lines are wrapped."""
-    words = sentence.split()
-    found = words and re.search(r"\s+".join(map(re.escape, words)), text)
-    return found.span() if found else None
+    wanted = "".join(sentence.split())
+    if not wanted:
+        return None
+    if (start := text.find(sentence)) >= 0:
+        return start, start + len(sentence)
+    if (start := "".join(text.split()).find(wanted)) < 0:
+        return None
+    places = [place for place, letter in enumerate(text) if not letter.isspace()]
+    return places[start], places[start + len(wanted) - 1] + 1
 
 
 def qt_position(text: str, offset: int) -> int:

@@ -51,7 +51,7 @@ class DraftsView(View):
         self.bench = Bench(self._changing, session.ws.clock)
         self.editor = self.bench.editor
         self.evidence = Evidence(session, self._choose_claim)
-        self.footer = Footer()
+        self.footer = Footer(session)
         self._steps = (
             icon_button(Verb.PREVIOUS.icon, "Previous draft", partial(self._step, -1)),
             icon_button(Verb.NEXT.icon, "Next draft", partial(self._step, 1)),
@@ -110,7 +110,7 @@ class DraftsView(View):
         self.bench.show_draft(draft, self._claim, offers, self.approving.handoffs.get(draft.id))
         self.evidence.show_draft(draft, self._claim, offers)
         stop = self.approving.cancel if checking else None
-        self.footer.show_draft(self.session, draft, offers, stop)
+        self.footer.show_draft(draft, offers, stop)
 
     def _offers_for(self, draft: Draft, checking: bool) -> Offers:
         offers: Offers = {Verb.NEXT: partial(self._step, 1), Verb.PREVIOUS: partial(self._step, -1)}

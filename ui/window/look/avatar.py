@@ -3,7 +3,7 @@
 import zlib
 
 from PySide6.QtCore import QRect, Qt
-from PySide6.QtGui import QColor, QPainter, QPaintEvent
+from PySide6.QtGui import QColor, QFont, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from ui.window.look import theme
@@ -30,7 +30,7 @@ def paint_avatar(painter: QPainter, rect: QRect, name: str) -> None:
     painter.setPen(Qt.PenStyle.NoPen)
     painter.setBrush(disc)
     painter.drawEllipse(rect)
-    font = theme.font(theme.Type.CAPTION)
+    font = QFont(theme.font(theme.Type.CAPTION))
     font.setPixelSize(round(rect.height() * 0.39))
     painter.setFont(font)
     painter.setPen(letters)

@@ -2,6 +2,7 @@
 
 from dataclasses import asdict, dataclass
 from enum import Enum
+from functools import cache
 from pathlib import Path
 from string import Template
 
@@ -111,7 +112,9 @@ class Type(Enum):
     CAPTION = (0.88, QFont.Weight.DemiBold)
 
 
+@cache
 def font(style: Type = Type.BODY) -> QFont:
+    """It is shared, so copy it before changing it."""
     scale, weight = style.value
     sized = QApplication.font()
     sized.setPointSizeF(sized.pointSizeF() * scale)
@@ -119,6 +122,7 @@ def font(style: Type = Type.BODY) -> QFont:
     return sized
 
 
+@cache
 def em(count: float) -> int:
     """A length that grows with the system's font: `count` times its size in pixels."""
     dpi = QGuiApplication.primaryScreen().logicalDotsPerInch()
@@ -147,6 +151,8 @@ def follow_system(app: QApplication) -> None:
 
 
 def apply(app: QApplication, chosen: Colours) -> None:
+    font.cache_clear()
+    em.cache_clear()
     role = QPalette.ColorRole
     palette = QPalette(QColor(chosen.card), QColor(chosen.canvas))
     for value, roles in (

@@ -12,7 +12,6 @@ from PySide6.QtWidgets import QApplication, QMainWindow, QWidget
 from app.errors import HoldError, LooseEndsError
 from app.first_run.bookmark import needs_first_run
 from app.store.database import storage_errors
-from ui.window import outside
 from ui.window.look.sheets import Sheet, show_error
 from ui.window.session import Session
 from ui.window.shell.desk import Desk
@@ -151,9 +150,12 @@ class MainWindow(QMainWindow):
         self.session.memory.put("geometry", self.saveGeometry())
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        event.setAccepted(bool(outside.dropped_paths(event)))
+        from ui.window.outside import dropped_paths
+
+        event.setAccepted(bool(dropped_paths(event)))
 
     def dropEvent(self, event: QDropEvent) -> None:
+        from ui.window.outside import dropped_paths
         from ui.window.settings.adding import add_dropped
 
-        add_dropped(self.session, outside.dropped_paths(event))
+        add_dropped(self.session, dropped_paths(event))

@@ -20,7 +20,7 @@ from ui.window.verbs import Offers, Verb, buttons
 from ui.window.view import Header
 from ui.window.views.list_view import ListView
 
-MOST_HITS = 100
+MOST_HITS = 60
 HELP = (
     'Type words, "an exact phrase", from:priya, after:2024-03-01 or before:2025.'
     " Any sentence that you find can be tracked."
