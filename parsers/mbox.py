@@ -10,13 +10,12 @@ CHUNK_BYTES = 1 << 20
 # What is kept of a record's start, and so how far a chunk reaches into the next.
 HEAD_BYTES = 1 << 16
 
-MARK = b"\nFrom "
 FIELD = rb"[!-9;-~]{1,200}+[ \t]?:[^\n]*+(?:\n[ \t][^\n]*+)*+"
 STRAY_SEPARATORS = rb"(?:>+From [^\n]*+\n)*+"
 # Old files leave `From ` in a body unescaped, so a separator must also look like one: dated or
 # bare and then a header, or one word and then two. Git dates its patches 17 September 2001.
 SEPARATOR = re.compile(
-    rb"From (?:(?![^\n]{0,80}Sep 17 00:00:00 2001)"
+    rb"\nFrom (?=(?![^\n]{0,80}Sep 17 00:00:00 2001)"
     rb"(?:-?[ \t]*+\r?\n|(?=[^\n]{0,300}\d:\d\d)(?=[^\n]{0,300}\d{4})[^\n]{1,400}+\n)"
     rb"%(stray)b%(field)b|\S{1,300}+[ \t]*+\r?\n%(stray)b%(field)b\n%(field)b)"
     % {b"stray": STRAY_SEPARATORS, b"field": FIELD}
@@ -56,7 +55,8 @@ def message_of(record: bytes) -> bytes:
     """The message as it was before it was stored."""
     end = len(record) - (2 if record.endswith(b"\n\r\n") else record.endswith(b"\n\n"))
     message = record[_preamble_end(record) : end]
-    return ESCAPED.sub(rb"\n\1", message) if b">From " in message else message
+    # Backwards, as that search is twice as fast on HTML.
+    return ESCAPED.sub(rb"\n\1", message) if message.rfind(b">From ") >= 0 else message
 
 
 def without_separator(record: bytes) -> bytes:
@@ -85,9 +85,8 @@ def _separators(file: BinaryIO, start: int, stop: int, size: int) -> Iterator[tu
         # Past `stop` only the end of one record is wanted, and it is probably near.
         step = min(CHUNK_BYTES, max(stop - position, position - stop, HEAD_BYTES))
         data = read_at(file, position, min(step + HEAD_BYTES, size - position))
-        at = data.find(MARK, 0, step + len(MARK) - 1)
-        while at >= 0:
-            if SEPARATOR.match(data, at + 1, at + 1 + HEAD_BYTES):
-                yield position + at + 1, data[at + 1 : at + 1 + HEAD_BYTES]
-            at = data.find(MARK, at + 1, step + len(MARK) - 1)
+        for separator in SEPARATOR.finditer(data):
+            if (at := separator.start() + 1) > step:
+                break
+            yield position + at, data[at : at + HEAD_BYTES]
         position += step
