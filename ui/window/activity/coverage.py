@@ -10,6 +10,7 @@ from app.importing.coverage import coverage
 from app.status import status
 from app.values.coverage import AccountCoverage, FolderCoverage, SourceCoverage
 from app.watch.staleness import stale_stores
+from app.wording import count
 from app.workspace import Workspace
 from locators.places import Role
 from ui.window import wording
@@ -61,7 +62,7 @@ class Coverage(Tab[Covered]):
             yield line(label, "Left out in Settings", icon="minus-circle")
             return
         whole = not covered.blind_spot and not any(map(_lacks_mail, covered.folders))
-        read = f"{self.locale().toString(total.read)} of {wording.counted(total.listed, 'message')}"
+        read = f"{self.locale().toString(total.read)} of {count(total.listed, 'message')}"
         facts = wording.dotted(
             f"{read} read" if total.listed else "No mail here",
             f"Newest {self._day(covered.newest)}" if covered.newest else "",

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QBoxLayout, QWidget
 from app.queue.sent import reconcile_sends
 from app.values.questions import Question
 from app.watch.queue_figures import PERIOD, QueueFigures, queue_figures
+from app.wording import count
 from app.workspace import Workspace
 from ui.window.forms.groups import block, group, line
 from ui.window.forms.tabs import Tab
@@ -16,7 +17,6 @@ from ui.window.look import theme
 from ui.window.look.layouts import Part, row
 from ui.window.look.theme import GAP, PAD, WIDE, Type, em
 from ui.window.look.widgets import Banner, Button
-from ui.window.wording import counted
 
 LINE = 1.9
 
@@ -37,18 +37,18 @@ class Bars(QWidget):
         most = max(*self.counts.values(), 1)
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            for at, (name, count) in enumerate(self.counts.items()):
-                top, length = at * height, max(room * count / most, 2)
+            for at, (name, number) in enumerate(self.counts.items()):
+                top, length = at * height, max(room * number / most, 2)
                 bar = QRectF(start, top + height * 0.27, length, height * 0.46)
                 painter.setPen(Qt.PenStyle.NoPen)
-                painter.setBrush(theme.colour("fill" if count else "line"))
+                painter.setBrush(theme.colour("fill" if number else "line"))
                 painter.drawRoundedRect(bar, 3, 3)
-                painter.setPen(theme.colour("text" if count else "muted"))
+                painter.setPen(theme.colour("text" if number else "muted"))
                 painter.setFont(theme.font())
                 painter.drawText(QRectF(0, top, start, height), middle, name)
                 painter.setFont(theme.font(Type.ROW))
                 figure = QRectF(bar.right() + GAP, top, em(5), height)
-                painter.drawText(figure, middle, self.locale().toString(count))
+                painter.drawText(figure, middle, self.locale().toString(number))
 
 
 class Queue(Tab[QueueFigures]):
@@ -60,7 +60,7 @@ class Queue(Tab[QueueFigures]):
     def build(self, figures: QueueFigures) -> Iterable[Part]:
         if figures.late:
             review = Button("Review", lambda: self.session.go("drafts"))
-            said = f"{counted(figures.late, 'draft has', 'drafts have')} waited for days."
+            said = f"{count(figures.late, 'draft has', 'drafts have')} waited for days."
             yield Banner(f"{said} Waiting approves nothing.", "warning", review)
         yield _chart(f"The last {PERIOD.days} days", figures.flow)
         pair = row(gap=WIDE)
@@ -82,7 +82,7 @@ class Queue(Tab[QueueFigures]):
         self.session.refresh()
         if mismatches:
             self.session.go("review", mismatches[0].id)
-            self.session.toast(f"{counted(len(mismatches), 'mismatch', 'mismatches')} to look at")
+            self.session.toast(f"{count(len(mismatches), 'mismatch', 'mismatches')} to look at")
         else:
             self.session.toast("Every draft agrees with your Sent mail")
 

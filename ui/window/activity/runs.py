@@ -7,6 +7,7 @@ from PySide6.QtCore import QLocale
 
 from app.store import receipts
 from app.values.receipts import Receipt, Tally
+from app.wording import count
 from app.workspace import Workspace
 from ui.window import wording
 from ui.window.forms.groups import figures, group, line, line_button, remark
@@ -14,7 +15,6 @@ from ui.window.forms.tabs import LongTab
 from ui.window.look.layouts import Part
 from ui.window.look.sheets import tell
 from ui.window.look.widgets import Button, Label
-from ui.window.wording import counted
 
 COLUMNS = ("Stage", "Read", "Changed", "Drafts", "Questions", "Seconds")
 
@@ -34,7 +34,7 @@ class Runs(LongTab[Receipt]):
 
     def _line(self, receipt: Receipt) -> Part:
         when = wording.capital(wording.day_and_time(receipt.at, self.session.ws.clock))
-        times = f"{counted(receipt.runs, 'run')} in a row" if receipt.runs > 1 else ""
+        times = f"{count(receipt.runs, 'run')} in a row" if receipt.runs > 1 else ""
         icon, tone = (
             ("check" if receipt.quiet else "check-circle"),
             "muted" if receipt.quiet else "good",
@@ -77,5 +77,5 @@ def _summary(receipt: Receipt) -> str:
         (total("drafts"), "draft", "written"),
         (total("questions"), "question", "raised"),
     )
-    said = ", ".join(f"{counted(count, noun)} {verb}" for count, noun, verb in parts if count)
+    said = ", ".join(f"{count(n, noun)} {verb}" for n, noun, verb in parts if n)
     return said or "Brought up to date"

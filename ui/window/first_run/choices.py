@@ -9,6 +9,7 @@ from app.first_run.bookmark import bookmark
 from app.first_run.mail_access import is_locked
 from app.preferences import choose_address, typed_address
 from app.values.coverage import Survey
+from app.wording import count
 from app.workspace import Workspace
 from ui.window.first_run.step import Step
 from ui.window.forms import accounts
@@ -16,7 +17,7 @@ from ui.window.forms.groups import block, card, group, line, line_button
 from ui.window.forms.inputs import Adder, Switch
 from ui.window.look.layouts import Part
 from ui.window.look.widgets import Banner, Button, Look
-from ui.window.wording import counted, dotted
+from ui.window.wording import dotted
 
 type Do = Callable[[], object]
 
@@ -65,7 +66,7 @@ class AccountsPage(Step):
             for a in one.accounts
         )
         where = dotted(
-            counted(one.folders, "folder") if one.folders else "", accounts.short_path(one.path)
+            count(one.folders, "folder") if one.folders else "", accounts.short_path(one.path)
         )
         return group(title, where, *lines, controls=remove)
 

@@ -5,8 +5,8 @@ from pathlib import Path
 
 from app.errors import RefusedError
 from app.importing.sources import add_sources
+from app.wording import count
 from ui.window.session import Session
-from ui.window.wording import counted
 
 IN_THE_DEMO = "This is the demo. To read your own mail, choose “Use my own mail” first."
 
@@ -18,7 +18,7 @@ def add_dropped(session: Session, paths: Sequence[Path]) -> None:
         new = len(session.ws.settings.sources) - before
         session.refresh()
         session.go("settings", "sources")
-        session.toast(f"Added {counted(new, 'source')}" if new else "That mail is read already")
+        session.toast(f"Added {count(new, 'source')}" if new else "That mail is read already")
         if new:
             session.sync()
 

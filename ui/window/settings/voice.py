@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QPlainTextEdit
 from app.values.evidence import Reading
 from app.values.voice import NAME, THING, Phrases, Voice, VoiceChoices
 from app.voice import choices as voice
+from app.wording import count
 from app.workspace import Workspace
 from ui.window import wording
 from ui.window.forms.editor import Editor
@@ -72,8 +73,8 @@ class VoiceTab(Tab[Learned]):
         if one.samples:
             manner = "formal" if one.formal else "informal"
             basis = (
-                f"Learned from {wording.counted(one.samples, 'message')} that you sent: {manner},"
-                f" about {wording.counted(one.words, 'word')} each. It adapts to each person."
+                f"Learned from {count(one.samples, 'message')} that you sent: {manner},"
+                f" about {count(one.words, 'word')} each. It adapts to each person."
             )
         lines = [
             line(

@@ -8,11 +8,11 @@ from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication, QMenu, QSystemTrayIcon
 
 from app.values.watch import Notice
+from app.wording import count
 from ui.window import outside
 from ui.window.look import icons
 from ui.window.look.plain import caption, one_line
 from ui.window.session import Session
-from ui.window.wording import counted
 
 ROWS_IN_MENU = 3
 LONGEST_LINE = 120
@@ -73,7 +73,7 @@ class Tray(QSystemTrayIcon):
             for item in [item for item in now.items if item.active][:ROWS_IN_MENU]:
                 self._offer(one_line(item.description, LONGEST_LINE // 2), "today", item.id)
             if now.drafts:
-                self._offer(f"Review {counted(len(now.drafts), 'draft')}", "drafts")
+                self._offer(f"Review {count(len(now.drafts), 'draft')}", "drafts")
         self._menu.addSeparator()
         if self._session.ws.settings.sources:
             self._menu.addAction("Check mail now", lambda: self._session.sync())
