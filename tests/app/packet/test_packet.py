@@ -100,7 +100,9 @@ def test_a_tampered_packet_fails_by_name(demo, packet, file, old, new, named):
 
 def wrapped(text, width):
     lines = (
-        textwrap.fill(line, width, subsequent_indent="> " if line.startswith(">") else "")
+        textwrap.fill(
+            line, width, subsequent_indent="> " * line.startswith(">"), break_long_words=False
+        )
         for line in text.split("\n")
     )
     return "\n".join(lines)
