@@ -9,8 +9,9 @@ from typing import TYPE_CHECKING
 from PySide6.QtWidgets import QWidget
 
 from app.values.items import Item
+from app.wording import count
 from app.workspace import Workspace
-from ui.window import outside, wording
+from ui.window import outside
 from ui.window.look.sheets import tell
 from ui.window.look.widgets import Button, Look
 from ui.window.session import Session
@@ -42,7 +43,7 @@ def export_due_dates(session: Session, over: QWidget) -> None:
     def write(ws: Workspace, file: Path) -> str:
         from app.packet.calendar import write_ics
 
-        return f"Wrote {wording.counted(write_ics(ws, file), 'due date')} to {file}."
+        return f"Wrote {count(write_ics(ws, file), 'due date')} to {file}."
 
     _export(session, over, Verb.EXPORT_DATES, f"{_name(session, 'due dates')}.ics", write)
 

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QWidget
 from app.corrections import changes
 from app.values.drafts import Approval
 from app.values.items import Action, Change, Item, Kind, Status
+from app.wording import count
 from parsers.mail import Address
 from ui.window import exporting, outside, wording
 from ui.window.asking.day import pick_day
@@ -115,7 +116,7 @@ class Triage:
         into: str | None = None,
     ) -> None:
         items = self._items
-        what = items[0].description if len(items) == 1 else wording.counted(len(items), "loose end")
+        what = items[0].description if len(items) == 1 else count(len(items), "loose end")
         ids = [item.id for item in items]
         do = partial(changes.correct, self._session.ws, ids, Change(action, day, person, into))
         self._session.correct(f"{said}: {what}", do)

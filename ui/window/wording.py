@@ -6,10 +6,7 @@ from functools import cache
 from PySide6.QtCore import QDate, QLocale, QTime
 
 from app.clock import Clock
-
-
-def counted(count: int, noun: str, plural: str = "") -> str:
-    return f"{QLocale().toString(count)} {noun if count == 1 else plural or noun + 's'}"
+from app.wording import count
 
 
 def day_comes_first() -> bool:
@@ -41,7 +38,7 @@ def day_and_time(moment: datetime, clock: Clock) -> str:
 
 
 def age(days: int) -> str:
-    return counted(days, "day") if days > 0 else "today"
+    return count(days, "day") if days > 0 else "today"
 
 
 def ago(moment: datetime, clock: Clock) -> str:
@@ -51,8 +48,8 @@ def ago(moment: datetime, clock: Clock) -> str:
     if minutes < 60:
         return f"{minutes} min ago"
     if minutes < 24 * 60:
-        return f"{counted(minutes // 60, 'hour')} ago"
-    return f"{counted(clock.days_since(moment), 'day')} ago"
+        return f"{count(minutes // 60, 'hour')} ago"
+    return f"{count(clock.days_since(moment), 'day')} ago"
 
 
 def capital(text: str) -> str:

@@ -8,6 +8,7 @@ from app.corrections.ledger import items
 from app.values.items import Kind, Status
 from tests.mailbox import NOW
 from ui.window.detail.mail_text import MailText
+from ui.window.look.theme import em
 from ui.window.rows.row import Shape
 from ui.window.verbs import Verb
 
@@ -201,6 +202,18 @@ def test_the_first_visit_offers_older_rows_as_a_sweep(open_window, mailbox):
     keys.press("Y")
     assert keys.view.header.title.text() == "Today"
     assert len(keys.titles) == 2 and Verb.SWEEP not in keys.window.offers()
+
+
+def test_an_answer_that_arrives_moves_its_row_to_the_settled_ones(open_window, mailbox):
+    asked = mailbox.sent("06-10", "Hi Priya,\n\nCould you send me the floor plan?\n\nRobin")
+    mailbox.received("06-01", "Lovely weather.", sender="al@else.example")
+    mailbox.sync()
+    keys = open_window(mailbox.workspace)
+    mailbox.received("06-15", "Here is the floor plan.", reply=asked, files={"plan.txt": "x"})
+    keys.press("Ctrl+R")
+    assert keys.headings == ["Settled lately"]
+    assert keys.view.list.rowHeight(1) == em(Shape.ROW.value)
+    assert "Here is the floor plan." in keys.on_screen
 
 
 def test_a_later_visit_shows_only_what_settled_since_the_last(demo):

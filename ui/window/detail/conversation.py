@@ -11,6 +11,7 @@ from app.store import messages
 from app.values.anchors import Anchor, message_of
 from app.values.evidence import Chunk, Reading
 from app.values.messages import Message
+from app.wording import count
 from ui.window import wording
 from ui.window.asking.tracking import track_sentence
 from ui.window.detail.mail_text import MailText
@@ -78,9 +79,7 @@ class Conversation(Page):
             if is_open:
                 parts += [part for each in ids for part in self._message(each)]
             else:
-                text = wording.counted(
-                    len(ids), "more message" if self.cards else "earlier message"
-                )
+                text = count(len(ids), "more message" if self.cards else "earlier message")
                 more = Button(text, partial(self._unfold, ids[-OPENED_AT_ONCE:]), Look.LINK)
                 parts.append(row(Rule(), more, Rule()))
         self.fill(*parts)

@@ -6,6 +6,7 @@ from app.corrections.changes import notes
 from app.errors import RefusedError
 from app.values.disputes import Case
 from app.values.items import Item, Kind, Note, Status
+from app.wording import count
 from ui.window import wording
 from ui.window.detail.pane import Pane, with_more
 from ui.window.look.icons import Icon
@@ -32,7 +33,7 @@ def show_items(
     pane: Pane, session: Session, items: list[Item], offers: Offers, verbs: Sequence[Verb]
 ) -> None:
     if len(items) > 1:
-        title = Label(f"{wording.counted(len(items), 'loose end')} selected", Type.HEADING)
+        title = Label(f"{count(len(items), 'loose end')} selected", Type.HEADING)
         pane.present(with_more(offers, title), Flow(*buttons(offers, *FOR_SEVERAL, Verb.REOPEN)))
         return
     item = items[0]
@@ -109,7 +110,7 @@ def _case(session: Session, item: Item) -> Case | None:
 def _case_facts(case: Case | None) -> list[Part]:
     if not case:
         return []
-    mail = fact("scales", f"The case holds {wording.counted(len(case.readings), 'message')}")
+    mail = fact("scales", f"The case holds {count(len(case.readings), 'message')}")
     return [mail, *(fact("paperclip", file.name) for file in case.files)]
 
 

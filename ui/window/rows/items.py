@@ -6,6 +6,7 @@ from functools import partial
 from app.clock import Clock
 from app.values.drafts import Approval
 from app.values.items import Item, Kind, Status
+from app.wording import count
 from ui.window import wording
 from ui.window.rows.row import Line, Row, Shape, Tag
 from ui.window.session import Session
@@ -36,7 +37,7 @@ def timing(item: Item, clock: Clock) -> tuple[str, str]:
         return wording.age(clock.days_since(item.opened_at)), "muted"
     left = (item.due - today).days
     if left < 0:
-        return f"{wording.counted(-left, 'day')} late", "danger"
+        return f"{count(-left, 'day')} late", "danger"
     return f"due {wording.short_day(item.due, today)}", "warning" if left <= 1 else "muted"
 
 
@@ -62,8 +63,8 @@ def item_rows(session: Session, items: Iterable[Item], shape: Shape = Shape.ROW)
 
 
 def both_ways(i_owe: int, they_owe: int) -> str:
-    mine = f"you owe {wording.counted(i_owe, 'thing')}" if i_owe else ""
-    theirs = f"owes you {wording.counted(they_owe, 'thing')}" if they_owe else ""
+    mine = f"you owe {count(i_owe, 'thing')}" if i_owe else ""
+    theirs = f"owes you {count(they_owe, 'thing')}" if they_owe else ""
     return wording.capital(", ".join(filter(None, (mine, theirs))))
 
 

@@ -135,8 +135,11 @@ class RowList(QTableView):
         scrolled = self.verticalScrollBar().value() if keep_place else 0
         self._swapping = True
         self._before = self.rows
+        # The header keeps its heights through a reset that leaves as many rows.
+        for number, row in enumerate(self.rows):
+            if row.shape is not self._shape:
+                self.setRowHeight(number, em(self._shape.value))
         self._model.swap(rows)
-        self.verticalHeader().setDefaultSectionSize(em(self._shape.value))
         numbers = {}
         for number, row in enumerate(rows):
             if row.shape is not self._shape:

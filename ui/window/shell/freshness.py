@@ -34,8 +34,9 @@ class Freshness(QWidget):
         column(line, self._bar, gap=TIGHT, margins=(GAP + 2, 0, 0, TIGHT), on=self)
         self._patience = QTimer(self, interval=PATIENCE_MS, singleShot=True)
         minute = QTimer(self, interval=MINUTE_MS)
-        for signal in (self._patience.timeout, minute.timeout, session.changed):
-            signal.connect(self._show)
+        minute.timeout.connect(self._show)
+        session.changed.connect(self._show)
+        self._patience.timeout.connect(lambda: self._advance(self._progress))
         session.sync_started.connect(self._begin)
         session.progressed.connect(self._advance)
         minute.start()
@@ -47,7 +48,7 @@ class Freshness(QWidget):
 
     def _advance(self, progress: Progress) -> None:
         self._progress = progress
-        if not self._patience.isActive():
+        if self._session.syncing and not self._patience.isActive():
             self._show()
 
     def _show(self) -> None:

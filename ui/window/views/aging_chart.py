@@ -6,7 +6,7 @@ from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QToolTip
 
 from app.values.items import Item
-from ui.window import wording
+from app.wording import count
 from ui.window.look import theme
 from ui.window.look.plain import tooltip
 from ui.window.look.theme import Type
@@ -93,7 +93,7 @@ class AgingChart(pg.PlotWidget):  # type: ignore[misc]
     def about(self, age: int) -> str:
         names = list(dict.fromkeys(item.counterpart.label for item in self._ages[age]))
         more = len(names) - NAMES_IN_TOOLTIP
-        heading = f"{IN_WORDS[age]}: {wording.counted(len(self._ages[age]), 'wait')}"
+        heading = f"{IN_WORDS[age]}: {count(len(self._ages[age]), 'wait')}"
         return tooltip(
             "\n".join(
                 [heading, *names[:NAMES_IN_TOOLTIP], *([f"and {more} more"] if more > 0 else [])]

@@ -5,7 +5,7 @@ from datetime import timedelta
 from PySide6.QtWidgets import QWidget
 
 from app.values.items import OWED, Item, Kind, Status
-from ui.window import wording
+from app.wording import count
 from ui.window.asking.quick_add import add_button
 from ui.window.look.tabs import Tabs
 from ui.window.rows.items import item_rows
@@ -26,8 +26,8 @@ class OweView(LedgerView):
         items = self.matching()
         active = [item for item in items if item.active]
         people = len({item.counterpart.label for item in active})
-        whom = wording.counted(people, "person", "people")
-        summary = f"{wording.counted(len(active), 'thing')} to {whom}"
+        whom = count(people, "person", "people")
+        summary = f"{count(len(active), 'thing')} to {whom}"
         self.header.subtitle.setText(
             summary if active else "What you promised, and what was asked of you"
         )

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 
 from app.store.search import search
 from app.values.messages import Hit
+from app.wording import count
 from ui.window import wording
 from ui.window.detail.pane import with_more
 from ui.window.look.layouts import Flow, row
@@ -95,7 +96,7 @@ class SearchView(ListView):
         found = (
             f"The best {MOST_HITS} matches"
             if len(hits) == MOST_HITS
-            else wording.counted(len(hits), "message")
+            else count(len(hits), "message")
         )
         self.header.subtitle.setText(found if text.strip() else "Every message, of any age")
         self.show_rows(

@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from app.values.items import OWED, Item, Kind, Status
+from app.wording import count
 from ui.window import wording
 from ui.window.asking.quick_add import add_button
 from ui.window.look.layouts import STRETCH, add, clear, column, row
@@ -116,7 +117,7 @@ class TodayView(ListView):
         self.setFocus()
 
     def _sweep_offer(self) -> list[Row]:
-        title = f"Sweep {wording.counted(len(self._older), 'older loose end')}"
+        title = f"Sweep {count(len(self._older), 'older loose end')}"
         line = Line(
             title, "quiet for over two weeks", Verb.SWEEP.key, icon="wind", icon_tone="accent"
         )

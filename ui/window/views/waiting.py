@@ -8,7 +8,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QWidget
 
 from app.values.items import OWED, Kind
-from ui.window import wording
+from app.wording import count
 from ui.window.asking.quick_add import add_button
 from ui.window.look.layouts import column
 from ui.window.look.tabs import Tabs
@@ -51,10 +51,8 @@ class WaitingView(LedgerView):
         ages = by_age(active, self.session.ws.clock)
         self._filled = [age for age, waits in enumerate(ages) if waits]
         self._age = self._age if self._age in self._filled else None
-        people = wording.counted(
-            len({item.counterpart.label for item in active}), "person", "people"
-        )
-        summary = f"{wording.counted(len(active), 'thing')} from {people}"
+        people = count(len({item.counterpart.label for item in active}), "person", "people")
+        summary = f"{count(len(active), 'thing')} from {people}"
         self.header.subtitle.setText(summary if active else "What others owe you")
         self._frame.setVisible(tab == OPEN and bool(active))
         if self.chart:
