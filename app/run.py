@@ -124,8 +124,8 @@ class Run:
         ws = self.ws
         # Taken first, so that a click during the run is left for the next one to act on.
         decisions = (ws.clock.today(), events.last_not_by_app(ws.record), ws.settings)
-        if importing.needs_two_passes(ws):
-            self.stage("import", partial(importing.run, recent_only=True))
+        for day in importing.early_passes(ws):
+            self.stage("import", partial(importing.run, only_since=day))
             self.mark_stale(full=False)
             self.judge()
         imported = self.stage("import", importing.run)
