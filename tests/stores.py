@@ -173,11 +173,16 @@ def text_of(workspace, name):
     return messages.body(workspace.index, f"{name}@x").text
 
 
+def parties_of(workspace):
+    query = "SELECT address, wrote, date, name FROM parties ORDER BY 1, 2, 3, 4"
+    return workspace.index.conn.execute(query).fetchall()
+
+
 def state_of(workspace):
     """All that an import gives, to compare with another."""
     index = workspace.index
     stored = [(message, messages.body(index, message.id)) for message in messages.every(index)]
-    return stored, sorted(messages.people(index), key=repr)
+    return stored, parties_of(workspace)
 
 
 def fingerprint(root):

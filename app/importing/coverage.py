@@ -13,10 +13,7 @@ from app.values.coverage import AccountCoverage, FolderCoverage, SourceCoverage
 from app.values.messages import UNREADABLE, Placement
 from app.workspace import Workspace
 from locators.places import UNSENT_ROLES, Account, Client, Layout, Role
-from locators.running import client_is_running
 from parsers.mail import Gap
-
-__all__ = ["blind_spots", "client_is_running", "coverage", "watched_paths"]
 
 SENT_MAY_LAG = timedelta(days=30)
 OWN_MAIL_SAMPLE = 200

@@ -5,6 +5,7 @@ Each step leaves its result in the index, and the next step's work with it, so a
 
 from collections.abc import Sequence
 from dataclasses import replace
+from datetime import date, timedelta
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -23,14 +24,15 @@ if TYPE_CHECKING:
     from app.importing.refresh import Changed
 
 ATTEMPTS = 3
-TWO_PASS_MESSAGES = 30_000
+MANY_MESSAGES = 30_000
+FIRST_PASS = timedelta(days=14)
 ALWAYS = messages.start_of(None)
 
 
-def run(ws: Workspace, listen: Listener, recent_only: bool = False) -> Tally:
-    """With `recent_only` it reads the mail since `settings.since`, and leaves the rest unseen."""
+def run(ws: Workspace, listen: Listener, only_since: date | None = None) -> Tally:
+    """With `only_since` it reads the mail from that day on, and leaves the rest unseen."""
     index = ws.index
-    since = messages.start_of(ws.settings.since) if recent_only else None
+    since = messages.start_of(only_since) if only_since else None
     read = changed = 0
     for _ in range(ATTEMPTS):
         stores = reach_sources(ws)
@@ -39,9 +41,9 @@ def run(ws: Workspace, listen: Listener, recent_only: bool = False) -> Tally:
             break
         tally = _refresh(ws, stale, since, listen)
         read, changed = read + tally.read, changed + tally.changed
-        if recent_only or _is_complete(ws):
+        if only_since or _is_complete(ws):
             break
-    if not recent_only:
+    if not only_since:
         changed += filing.settle(index)
         states = folders.SOURCES.all(index)
         finished = {path: replace(states[path], finished=True) for path in stores}
@@ -50,11 +52,11 @@ def run(ws: Workspace, listen: Listener, recent_only: bool = False) -> Tally:
     return Tally(read=read, changed=changed, notes=_notes(ws))
 
 
-def needs_two_passes(ws: Workspace) -> bool:
-    """Whether so much is unread that the recent mail is worth judging before the rest."""
+def early_passes(ws: Workspace) -> list[date]:
+    """With much unread, the days from which to read and judge the mail before all the rest."""
     states, settings = folders.SOURCES.all(ws.index), ws.settings
     if all(path in states and states[path].finished for path in settings.sources):
-        return False
+        return []
     known = folders.every(ws.index)
     unlisted = (
         folder
@@ -64,7 +66,10 @@ def needs_two_passes(ws: Workspace) -> bool:
         and not (folder.key in known and known[folder.key].state.stamp)
     )
     unread = folders.count_unread(ws.index, ALWAYS) + sum(map(_rough_count, unlisted))
-    return unread >= TWO_PASS_MESSAGES
+    if unread < MANY_MESSAGES or not settings.since:
+        return []
+    latest = max(ws.clock.today() - FIRST_PASS, settings.since)
+    return list(dict.fromkeys([latest, settings.since]))
 
 
 def _changed_folders(ws: Workspace, stores: dict[str, Store]) -> list[Changed]:

@@ -8,8 +8,8 @@ import msgspec
 
 from app.store.database import Database
 from app.store.shelf import as_json
-from app.values.messages import UNREADABLE, Contact, Message, Placement
-from parsers.mail import Address, Attachment, Body, Envelope, Gap
+from app.values.messages import UNREADABLE, Message, Placement
+from parsers.mail import Attachment, Body, Envelope, Gap
 
 FIELDS = "id, thread_id, date, envelope, placements, attachments, gap"
 AMONG = "IN (SELECT value FROM json_each(?))"
@@ -109,17 +109,6 @@ def has_written_to(index: Database, own_addresses: Iterable[str], address: str) 
         as_json(list(own_addresses)),
     )
     return any(not message.unsent for message in written)
-
-
-def people(index: Database) -> list[Contact]:
-    rows = index.conn.execute(
-        "SELECT name, address, sum(wrote), sum(NOT wrote), max(date) FROM parties"
-        " GROUP BY address, name"
-    )
-    return [
-        Contact(Address(name, address), written, received, datetime.fromtimestamp(last, UTC))
-        for name, address, written, received, last in rows
-    ]
 
 
 def start_of(day: date | None) -> int:

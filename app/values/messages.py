@@ -5,7 +5,7 @@ from datetime import datetime
 from fnmatch import fnmatchcase
 
 from locators.places import UNSENT_ROLES, Identity, Role
-from parsers.mail import Address, Attachment, Envelope, Gap
+from parsers.mail import Attachment, Envelope, Gap
 
 UNREADABLE = (Gap.TOO_LARGE, Gap.TOO_COMPLEX, Gap.DAMAGED)
 
@@ -62,16 +62,6 @@ class Owner:
 
     def is_me(self, address: str) -> bool:
         return self.identity_of(address) is not None
-
-
-@dataclass(frozen=True, slots=True)
-class Contact:
-    """One spelling of a name at one address, and how much mail carries it."""
-
-    person: Address
-    written: int
-    received: int
-    last_seen: datetime
 
 
 @dataclass(frozen=True, slots=True)

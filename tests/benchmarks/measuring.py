@@ -118,7 +118,7 @@ class Product:
         return timing
 
     def rows(self, *words):
-        output = subprocess.check_output(self.command(*words, "--json"))
+        output = subprocess.check_output(self.command(*words, "--json"), stderr=subprocess.DEVNULL)
         return [json.loads(line) for line in output.splitlines()]
 
     def check(self, count, threads=None, findable=""):

@@ -12,6 +12,7 @@ message of --large. Figures are wall time, as medians over the seeds. Exits 1 on
 """
 
 import argparse
+import compileall
 import json
 import shutil
 import sys
@@ -174,6 +175,9 @@ def main():
     parser.add_argument("--message-mb", type=int, default=200)
     parser.add_argument("--work", type=Path, help="where to make the temporary stores")
     options = parser.parse_args()
+    # An installed app has its bytecode, and a checkout may not.
+    for package in ("app", "locators", "parsers", "resources", "ui"):
+        compileall.compile_dir(Path(__file__).parents[2] / package, quiet=1)
     table = Table()
     for name in options.parts or parts:
         with tempfile.TemporaryDirectory(prefix="sync-benchmark-", dir=options.work) as work:

@@ -13,7 +13,16 @@ from app.store.questions import ANSWERS, RAISED
 from app.values.questions import Answer
 from app.values.settings import AccountSettings
 from tests.mailbox import ME, NOW, THEM
-from tests.stores import folders_by_name, mail, names, read, text_of, touch_later, write_mbox
+from tests.stores import (
+    folders_by_name,
+    mail,
+    names,
+    parties_of,
+    read,
+    text_of,
+    touch_later,
+    write_mbox,
+)
 
 
 def write(path, raw):
@@ -96,7 +105,7 @@ def test_mail_leaves_with_its_source_or_account(workspace, mailbox, tmp_path):
     assert names(workspace) == ["a"]
     workspace.change_settings(accounts={"robin@imap.vale.example": AccountSettings(included=False)})
     read(workspace)
-    assert (names(workspace), messages.people(workspace.index)) == ([], [])
+    assert (names(workspace), parties_of(workspace)) == ([], [])
 
 
 def test_the_owner_is_inferred_from_sent_and_asked_about(workspace, tmp_path):

@@ -141,11 +141,11 @@ def test_a_folder_that_cannot_be_read_keeps_its_mail(workspace, mailbox, monkeyp
 
 
 @pytest.mark.parametrize("kind", ["mbox", "indexed", "apple", "maildir"])
-def test_the_first_pass_reads_recent_mail_only(workspace, mailbox, tmp_path, monkeypatch, kind):
+def test_the_early_passes_read_recent_mail_only(workspace, mailbox, tmp_path, monkeypatch, kind):
     monkeypatch.setattr(listing_thunderbird, "PROBE_BYTES", 600)
-    monkeypatch.setattr(stage, "TWO_PASS_MESSAGES", 1)
+    monkeypatch.setattr(stage, "MANY_MESSAGES", 1)
     monkeypatch.setattr(stage, "TYPICAL_MESSAGE_BYTES", 100)
-    ages = [*range(400, 100, -20), 2, 1]
+    ages = [*range(400, 100, -20), 40, 2, 1]
     stamps = [int((NOW - timedelta(days=age)).timestamp()) for age in ages]
     raws, root = [mail(age, days=age) for age in ages], mailbox.root
     offsets = write_mbox(mailbox.folder / "INBOX", *raws)
@@ -162,8 +162,9 @@ def test_the_first_pass_reads_recent_mail_only(workspace, mailbox, tmp_path, mon
             (root / "cur" / f"{stamp}.host").write_bytes(raw)
     workspace.change_settings(since=NOW.date() - timedelta(days=90))
     add_sources(workspace, [root])
-    assert stage.needs_two_passes(workspace)
-    read(workspace, recent_only=True)
-    assert (names(workspace), len(blind_spots(workspace))) == (["1", "2"], 1)
-    assert (read(workspace).read, len(names(workspace))) == (15, 17)
-    assert not stage.needs_two_passes(workspace)
+    passes = stage.early_passes(workspace)
+    for day, found in zip(passes, (["1", "2"], ["1", "2", "40"]), strict=True):
+        read(workspace, only_since=day)
+        assert (names(workspace), len(blind_spots(workspace))) == (found, 1)
+    assert (read(workspace).read, len(names(workspace))) == (15, 18)
+    assert not stage.early_passes(workspace)
