@@ -1,5 +1,6 @@
 """Which of the dates in a message says when a thing is due, or how long to wait."""
 
+import math
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -16,7 +17,7 @@ from parsers.dates import DateMention, Form, find_dates
 from parsers.workdays import add_working_days
 
 # How likely the model must find it that a date is a due date: after "by" or the like, and bare.
-DATED_AFTER_CUE, DATED_PROMISE, DATED_REQUEST = 0.05, 0.1, 0.3
+DATED_AFTER_CUE, DATED_PROMISE, DATED_REQUEST = 0.15, 0.3, 0.4
 # Of the two readings of 03/04, one that is further ahead than this is not in the running.
 PLAUSIBLE = timedelta(days=120)
 LONGEST_ABSENCE = timedelta(days=400)
@@ -125,6 +126,8 @@ def _is_brief(chunk: Chunk, wording: str) -> bool:
 def _best_date(mention: Mention) -> tuple[tuple[float, ...], Due] | None:
     text, written, scored = mention.text, mention.date.date(), []
     bar = DATED_PROMISE if mention.act is Act.PROMISE else DATED_REQUEST
+    if mention.act is Act.REQUEST and cue("ledger", "availability").search(text):
+        bar = math.inf
     for found in find_dates(text, mention.date):
         due = due_from(found, mention)
         last_day = bool(cue("ledger", "at_the_latest").match(text, found.end + 1))

@@ -4,6 +4,7 @@ import math
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from datetime import timedelta
 from functools import cached_property
 
 from app.reconcile.candidates import Candidate, candidates
@@ -18,8 +19,11 @@ from app.values.strands import Strand, Trace
 type Ask = Callable[[Sequence[tuple[Finding, str]]], list[Bearing]]
 
 # How sure the model must be. Less will do the more plainly both name the same thing.
-SETTLES, SETTLES_VAGUELY, SETTLES_BY_FILE, MAY_SETTLE = 0.6, 0.8, 0.2, 0.3
-RESTATES, RESTATES_ALIKE = 0.5, 0.2
+SETTLES, SETTLES_VAGUELY, SETTLES_BY_FILE, MAY_SETTLE = 0.75, 0.95, 0.3, 0.4
+RESTATES, RESTATES_VAGUELY = 0.4, 0.8
+REPLY_WITHIN = timedelta(days=21)
+# In telling words.
+LONG_MESSAGE = 30
 
 
 @dataclass(eq=False)
@@ -123,31 +127,37 @@ def _restates(strand: Strand, later: Strand, trace: Trace, bearing: Bearing) -> 
         return False
     if are_of_two_things(strand.marks, later.marks):
         return False
-    meant = any(mention.anchor == bearing.restated_by for mention in later.finding.mentions)
-    likelihood = bearing.restates if meant else 0.0
-    kept, known = share(strand.terms, later.terms), share(later.terms, strand.terms)
-    if likelihood >= (
-        RESTATES_ALIKE if max(kept, known) >= 0.5 and _could_be_one(strand, later) else RESTATES
-    ):
-        return True
     if strand.files and trace.files and strand.files != trace.files:
         return False
-    # "Any news?" under the same subject is the same thing, and so are the same words.
-    if later.topic == strand.topic and set(later.terms) == telling_terms(later.topic):
+    one, other = set(strand.core), set(later.core)
+    if one & other and one - other and other - one:
+        # The sales report is "the report", but it is not the audit report.
+        return False
+    meant = any(mention.anchor == bearing.restated_by for mention in later.finding.mentions)
+    likelihood = bearing.restates if meant else 0.0
+    if _repeats(strand, later) and not later.finding.doubtful:
         return True
-    named = min(len(strand.terms), len(later.terms)) > 1 or bool(strand.thing and later.thing)
-    promised = later.finding.mentions[0].act is Act.PROMISE
+    known = share(later.terms, strand.terms)
+    if later.topic == strand.topic or known > 0.5:
+        return likelihood >= RESTATES
+    return likelihood >= RESTATES_VAGUELY and max(known, share(strand.terms, later.terms)) >= 0.5
+
+
+def _repeats(strand: Strand, later: Strand) -> bool:
+    """The same words are the same thing, and so is "Any news?" under the same subject."""
+    if (
+        strand.topic
+        and later.topic == strand.topic
+        and set(later.terms) == telling_terms(later.topic)
+    ):
+        return True
     if len(strand.core) > 1 and strand.core == later.core:
         return True
-    if promised:
+    kept, known = share(strand.terms, later.terms), share(later.terms, strand.terms)
+    if later.finding.mentions[0].act is Act.PROMISE:
         return known == 1 or (kept == 1 and known >= 0.5)
+    named = min(len(strand.terms), len(later.terms)) > 1 or bool(strand.thing and later.thing)
     return named and (known == 1 or (kept == 1 and known > 0.5))
-
-
-def _could_be_one(strand: Strand, later: Strand) -> bool:
-    """The sales report is "the report", but it is not the audit report."""
-    one, other = set(strand.core), set(later.core)
-    return one <= other or other <= one
 
 
 def _with_the_same_people(strand: Strand, later: Strand) -> bool:
@@ -163,13 +173,23 @@ def _bar_to_settle(strand: Strand, found: Candidate) -> float:
     # A colleague can deliver what the owner owes.
     to_them = trace.mine or strand.parties[0].address in trace.recipients
     from_debtor = to_them if strand.mine_to_do else not trace.mine
+    if trace.new_date and not trace.files:
+        return math.inf
     if trace.files and not from_debtor:
         # Whoever waits for a thing does not deliver it: this is a copy of something else.
         return math.inf
     filed_as = telling_terms(trace.files)
     if from_debtor and 1 in (share(filed_as, strand.terms), share(strand.terms, filed_as)):
         return SETTLES_BY_FILE
-    return SETTLES if found.is_close else SETTLES_VAGUELY
+    return SETTLES if found.is_close and _is_to_the_point(strand, found) else SETTLES_VAGUELY
+
+
+def _is_to_the_point(strand: Strand, found: Candidate) -> bool:
+    """A long message holds many words by chance, and subjects come round again."""
+    trace = found.trace
+    if found.same_topic and trace.date - strand.finding.mentions[-1].date <= REPLY_WITHIN:
+        return True
+    return found.overlap >= 0.5 and trace.terms.count(" ") < LONG_MESSAGE * found.overlap
 
 
 def _names_another(strand: Strand, trace: Trace) -> bool:

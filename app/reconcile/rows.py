@@ -9,12 +9,13 @@ from app.clock import Clock
 from app.reconcile.doubts import doubts_of
 from app.reconcile.endings import ending_of, name_of, paid_of
 from app.reconcile.filing import is_party
+from app.reconcile.likeness import telling_terms
 from app.reconcile.linking import Bundle
 from app.reconcile.outlines import Outlines, in_order
 from app.reconcile.reasons import why_open
 from app.reconcile.wording import describe, short_name, spoken
 from app.values.evidence import Nature
-from app.values.findings import Act
+from app.values.findings import Act, Mention
 from app.values.items import Item, Kind, item_id
 from app.values.strands import Due, Row, Strand, Trace
 from parsers.cues import cue
@@ -71,7 +72,8 @@ class RowMaker:
         """A bare new date says which row it means only where its thread has no other."""
         rivals = (s for s in self._outlines.strands(trace.thread_id) if s not in bundle.strands)
         closing = trace in bundle.closers
-        contested = any(s.kind is not Kind.DECISION and not s.finding.closed_by for s in rivals)
+        found = (strand.finding for strand in rivals if strand.kind is not Kind.DECISION)
+        contested = any(not finding.closed_by and not finding.doubtful for finding in found)
         return is_party(bundle.strands[-1], trace) and not closing and not contested
 
     def _waiting_for_me(self, item: Item, written: Sequence[Trace]) -> str:
@@ -107,7 +109,7 @@ class RowMaker:
 
 def _item(bundle: Bundle, due: Due | None) -> Item:
     strands, invoice, first = bundle.strands, bundle.invoice, bundle.mentions[0]
-    lead, last, quoted = strands[0], bundle.mentions[-1], first
+    lead, last, quoted = strands[0], bundle.mentions[-1], _to_quote(bundle)
     kind = Kind.COMMITMENT if any(s.kind is Kind.COMMITMENT for s in strands) else lead.kind
     parties = (invoice or strands[-1]).parties
     thing = next((strand.thing for strand in strands if strand.thing), "")
@@ -116,21 +118,21 @@ def _item(bundle: Bundle, due: Due | None) -> Item:
         sum_owed = money.written if money else "payment"
         named = f"invoice {invoice.thing}" if invoice.thing else "the invoice"
         thing = f"{sum_owed} for {named}"
-        # "Please pay by Friday" says more of what is owed than "the invoice is attached".
-        asking = (m for m in bundle.mentions[1:] if cue("ledger", "paying").search(m.text))
-        quoted = next((m for m in asking if m.message_id == first.message_id), first)
+    gist, mine = lead.gist, lead.mine
+    if quoted.act is not first.act:
+        gist, mine = quoted.text, not mine
     return Item(
         id=item_id(first.anchor),
         kind=kind,
         counterpart=parties[0],
-        description=describe(kind, parties, thing, lead.gist, lead.mine),
+        description=describe(kind, parties, thing, gist, mine),
         opened_at=first.date,
         last_activity=last.date,
         maybe=_is_doubtful(bundle),
         thing=thing,
         anchor=quoted.anchor,
         quote=quoted.text,
-        message_id=first.message_id,
+        message_id=quoted.message_id,
         thread_id=lead.finding.thread_id,
         account=lead.account,
         anchors=tuple(mention.anchor for mention in bundle.mentions),
@@ -143,6 +145,19 @@ def _item(bundle: Bundle, due: Due | None) -> Item:
         folders=lead.folders,
         restated_at=last.date if last.date > first.date else None,
     )
+
+
+def _to_quote(bundle: Bundle) -> Mention:
+    """The first sentence, unless a later one in its thread says more of what is owed."""
+    first, *later = bundle.mentions
+    if bundle.invoice:
+        asking = (m for m in later if cue("ledger", "paying").search(m.text))
+        return next((m for m in asking if m.message_id == first.message_id), first)
+    # After "Is there a problem?" and "We will load it tomorrow", it is the promise that is open.
+    if first.act is Act.REQUEST and not cue("ledger", "task").search(first.text):
+        promises = (m for m in bundle.strands[0].finding.mentions if m.act is Act.PROMISE)
+        return next((m for m in promises if telling_terms(m.text)), first)
+    return first
 
 
 def _chases(bundle: Bundle, written: Sequence[Trace]) -> tuple[datetime, ...]:
