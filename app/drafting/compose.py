@@ -188,7 +188,7 @@ def _name(person: Address, voice: Voice, thread: Sequence[Reading]) -> str:
 def _distinct(points: Sequence[Point]) -> list[Point]:
     """One request to two people is two rows, and so may a request and its chaser be."""
     found: dict[str, Point] = {}
-    for point in [point for point in points if not point.said.only_chases] or points[:1]:
+    for point in [point for point in points if not point.said.adds_nothing] or points[:1]:
         said = point.said
         found.setdefault(said.thing or said.action or said.chunk.anchor, point)
     return sorted(found.values(), key=lambda point: point.place)

@@ -75,8 +75,10 @@ class Said:
         return harmless(self.reading.message.envelope.sender).label
 
     @property
-    def only_chases(self) -> bool:
-        return is_chaser(self._text) and leans_on_context(self._text)
+    def adds_nothing(self) -> bool:
+        """Such as "Any news on this?" or "I'll allow it.", beside a sentence that names more."""
+        is_a_remark = len(self._text.split()) <= 4 and not self.is_question
+        return (is_a_remark or is_chaser(self._text)) and leans_on_context(self._text)
 
     @property
     def is_worth_quoting(self) -> bool:
@@ -147,6 +149,8 @@ class Point:
     def is_scheduling(self) -> bool:
         text = self.said.chunk.text
         if self.said.speech is Speech.PROMISE or self.said.thing:
+            return False
+        if not self.said.is_question and not cue("drafts", "proposes").search(text):
             return False
         proposes = self.said.dates and cue("drafts", "suits").search(text)
         return bool(proposes or cue("drafts", "scheduling").search(text))
@@ -242,7 +246,9 @@ def _said(item: Item, reading: Reading, chunk: Chunk, quote: bool) -> Said:
     owes = reading.mine != (item.kind is Kind.WAITING_ON)
     speech = Speech.PROMISE if owes else Speech.REQUEST
     is_theirs = reading.message.envelope.sender.address == item.counterpart.address
-    if quote or reading.language != "en" or has_secret(chunk.text):
+    # To name the task alone would drop the condition that it was promised on.
+    is_conditional = owes and cue("drafts", "their_move").search(chunk.text)
+    if quote or is_conditional or reading.language != "en" or has_secret(chunk.text):
         return Said(reading, chunk, speech, is_theirs)
     thing, action = thing_as_said(chunk.text, speech), action_of(chunk.text, speech)
     if reading.mine:

@@ -113,16 +113,22 @@ class Timetable:
             has_new_date = item.kind is Kind.COMMITMENT and item.due and item.due > sent
             if not has_new_date and not any(day > sent for day in contact.chases):
                 return f"You sent your reply on {self._spoken(sent)}."
-        if item.kind is Kind.COMMITMENT and not contact.theirs and self._is_conditional(item):
-            return "You promised it once something else has happened."
+        if self._is_conditional(item, contact):
+            return "It was promised once something else has happened."
         theirs = [r for r in self.thread(item.thread_id) if r.message.envelope.reply_to]
         return "The address takes no replies." if is_no_reply(address) and not theirs else ""
 
-    def _is_conditional(self, item: Item) -> bool:
+    def _is_conditional(self, item: Item, contact: Contact) -> bool:
+        """Whether it was promised on a condition, and the other side has not written since."""
         thread = self.thread(item.thread_id)
         is_mine = any(reading.mine and reading.message.id == item.message_id for reading in thread)
-        hangs_on = cue("drafts", "their_move" if item.due else "conditional")
-        return is_mine and not item.touched and bool(hangs_on.search(item.quote))
+        if item.kind is Kind.COMMITMENT and is_mine and not contact.theirs:
+            hangs_on = "their_move" if item.due else "conditional"
+        elif item.kind is Kind.WAITING_ON and not is_mine and not contact.mine:
+            hangs_on = "their_move"
+        else:
+            return False
+        return not item.touched and bool(cue("drafts", hangs_on).search(item.quote))
 
     def _has_moved_on(self, item: Item, declined: Draft, contact: Contact) -> bool:
         """Whether a chaser or a new date, written since, calls for a different follow-up."""

@@ -61,6 +61,8 @@ def signature_for(voice: Voice, configured: str) -> str:
     if voice.sign_off and lines and wording("closing").fullmatch(lines[0].strip(",.! ")):
         # It signs off too, perhaps in another language, and once is enough.
         del lines[0]
+    if lines and voice.sign_off.splitlines()[-1:] == lines[:1]:
+        del lines[0]
     signed = {normalise(line) for line in voice.sign_off.splitlines()}
     if {normalise(line) for line in lines} <= signed:
         return ""

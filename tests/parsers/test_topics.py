@@ -44,6 +44,7 @@ UNNAMED = [
     "Would you like the blue one?",
     "I'll be on holiday next week.",
     "If the price holds, I'll send the contract.",
+    "I shall have my telephone with me.",
     "Can you do Tuesday?",
     "Can you cover my shift tomorrow?",
     "I need the van on Friday.",

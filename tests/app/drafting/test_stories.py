@@ -1,12 +1,14 @@
+from itertools import cycle, product
 from pathlib import Path
 
 import pytest
 
+from app.drafting.compose import Brief, Composer
 from app.drafting.schedule import schedule
 from app.queue.drafts import all_drafts
 from app.queue.letters import quoted_parent
 from app.review import open_questions
-from app.values.drafts import Approval, Verdict
+from app.values.drafts import Approval, Tone, Variant, Verdict
 from tests.stories import read_stories, told
 
 STORIES = read_stories(Path(__file__).with_name("stories.toml"))
@@ -34,6 +36,16 @@ def test_story(world, name):
         assert [q.kind for q in open_questions(ws) if q.message_id in ids] == [story["question"]]
     if drafts:
         check_draft(ws, story, min(drafts, key=lambda draft: ids.index(draft.parent_id)))
+
+
+@pytest.mark.parametrize("number", [1, 2, 3])
+def test_every_tone_and_variant_passes_the_guard(world, number):
+    ws, _, plans = world
+    composer, variants = Composer(ws), cycle(Variant)
+    drafted = {row for draft in all_drafts(ws) for row in draft.items}
+    for plan, tone in product([plan for plan in plans if plan.item.id in drafted], Tone):
+        draft = composer.compose(Brief([plan.item], number, tone, next(variants)))
+        assert draft.guard is Verdict.PASS, draft.letter.text
 
 
 def check_draft(ws, story, draft):
