@@ -17,7 +17,9 @@ from parsers.dates import DateMention, Form, find_dates
 from parsers.workdays import add_working_days
 
 # How likely the model must find it that a date is a due date: after "by" or the like, and bare.
-DATED_AFTER_CUE, DATED_PROMISE, DATED_REQUEST = 0.15, 0.3, 0.4
+DATED_AFTER_CUE, DATED_PROMISE, DATED_REQUEST = 0.05, 0.1, 0.5
+# The same, for a sentence to take its date from a neighbour.
+DATED_NEARBY = 0.1
 # Of the two readings of 03/04, one that is further ahead than this is not in the running.
 PLAUSIBLE = timedelta(days=120)
 LONGEST_ABSENCE = timedelta(days=400)
@@ -55,7 +57,7 @@ class ThreadDates:
         place = self._places[mention.message_id]
         reading = self._readings[place]
         anchors = [chunk.anchor for chunk in reading.chunks]
-        if mention.anchor not in anchors:
+        if mention.anchor not in anchors or mention.dated < DATED_NEARBY:
             return
         at = anchors.index(mention.anchor)
         earlier = reading.chunks[max(at - MOST_EARLIER, 0) : at]
