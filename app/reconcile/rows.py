@@ -24,6 +24,8 @@ from parsers.cues import cue
 AFTERTHOUGHT = timedelta(hours=12)
 # In a thread that never ends, only the latest replies are looked at for each row.
 MOST_REPLIES = 100
+# In fewer words than this, a promise may be no more than "Will do".
+BARE_YES = 5
 
 
 class RowMaker:
@@ -119,7 +121,7 @@ def _item(bundle: Bundle, due: Due | None) -> Item:
         named = f"invoice {invoice.thing}" if invoice.thing else "the invoice"
         thing = f"{sum_owed} for {named}"
     gist, mine = lead.gist, lead.mine
-    if quoted.act is not first.act:
+    if quoted.act is not first.act and not cue("ledger", "task").search(first.text):
         gist, mine = quoted.text, not mine
     return Item(
         id=item_id(first.anchor),
@@ -148,16 +150,15 @@ def _item(bundle: Bundle, due: Due | None) -> Item:
 
 
 def _to_quote(bundle: Bundle) -> Mention:
-    """The first sentence, unless a later one in its thread says more of what is owed."""
+    """The sentence of the row's first thread that best says what is owed now."""
     first, *later = bundle.mentions
     if bundle.invoice:
         asking = (m for m in later if cue("ledger", "paying").search(m.text))
         return next((m for m in asking if m.message_id == first.message_id), first)
-    # After "Is there a problem?" and "We will load it tomorrow", it is the promise that is open.
-    if first.act is Act.REQUEST and not cue("ledger", "task").search(first.text):
-        promises = (m for m in bundle.strands[0].finding.mentions if m.act is Act.PROMISE)
-        return next((m for m in promises if telling_terms(m.text)), first)
-    return first
+    # A promise in reply may accept a request, or answer it and promise anew. Either way it is open.
+    promises = [m for m in bundle.strands[0].finding.mentions if m.act is Act.PROMISE]
+    telling = (m for m in promises if len(m.text.split()) >= BARE_YES or telling_terms(m.text))
+    return max(telling, key=lambda mention: (mention.date, mention.confidence), default=first)
 
 
 def _chases(bundle: Bundle, written: Sequence[Trace]) -> tuple[datetime, ...]:
