@@ -19,6 +19,7 @@ from ui.window.look.widgets import Banner, Button, Card, Elided, Label, Look
 # Past this many characters the rest is a click away, so that a huge message opens at once.
 SHOWN_AT_FIRST = 4000
 LONGEST = 100_000
+MOST_MARKS = 20
 FLAGS = {
     FlagKind.INSTRUCTION_LIKE: "It reads like an order to software, and nothing was done about it",
     FlagKind.HIDDEN_TEXT: "It holds text that a reader would not see",
@@ -48,7 +49,8 @@ class MessageCard(Card):
             where = f" ({flag.place})" if flag.place else ""
             hidden = f"\n“{flag.excerpt[:300]}”" if flag.kind is FlagKind.HIDDEN_TEXT else ""
             add(self.body, Banner(f"{FLAGS[flag.kind]}{where}.{hidden}"))
-        sentences = [chunk.text for chunk in reading.chunks if chunk.hostile or chunk in marked]
+        hostile = (chunk for chunk in reading.chunks if chunk.hostile)
+        sentences = list(dict.fromkeys(chunk.text for chunk in (*marked, *hostile)))[:MOST_MARKS]
         authored = plain(reading.authored)[:LONGEST]
         ends = (span[1] for text in sentences if (span := find_sentence(authored, plain(text))))
         cut = max(ends, default=0) + SHOWN_AT_FIRST

@@ -44,12 +44,18 @@ class Pane(Surface):
         self._share_height()
 
     def _share_height(self) -> None:
-        if self._lower is None:
-            self.summary.setMinimumHeight(0)
-            self.summary.setMaximumHeight(self.height())
-        else:
-            wanted = self.summary.body.totalHeightForWidth(self.width())
-            self.summary.setFixedHeight(min(wanted, round(self.height() * SUMMARY_SHARE)))
+        wanted = self.summary.body.totalHeightForWidth(self.width())
+        room = round(self.height() * SUMMARY_SHARE) if self._lower else self.height()
+        # A bar that showed for a moment would narrow the text, and then be needed.
+        bar = (
+            Qt.ScrollBarPolicy.ScrollBarAsNeeded
+            if wanted > room
+            else Qt.ScrollBarPolicy.ScrollBarAlwaysOff
+        )
+        self.summary.setVerticalScrollBarPolicy(bar)
+        height = min(wanted, room)
+        self.summary.setMinimumHeight(height if self._lower else 0)
+        self.summary.setMaximumHeight(height if self._lower else room)
 
 
 def show_menu(over: QWidget, offers: Offers, at: QPoint) -> None:

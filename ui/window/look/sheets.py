@@ -14,7 +14,7 @@ from ui.window.look.layouts import STRETCH, Part, column, row
 from ui.window.look.theme import MARGIN, PAD, WIDE, Type
 from ui.window.look.widgets import Button, Label, Look, Surface
 
-SHADE = QColor(10, 10, 20, 90)
+SHADE = {theme.LIGHT: QColor(10, 10, 20, 90), theme.DARK: QColor(0, 0, 0, 150)}
 
 
 class Sheet(QWidget):
@@ -96,7 +96,7 @@ class Sheet(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            painter.fillRect(self.rect(), SHADE)
+            painter.fillRect(self.rect(), SHADE[theme.colours()])
 
 
 def tell(

@@ -82,16 +82,12 @@ class PeopleView(ListView):
 
     def _show_page(self, page: PersonPage, offers: Offers) -> None:
         person, session = page.person, self.session
-        addresses = (Elided(address, tone="muted") for address in person.addresses)
-        facts = [fact("clock", text) for text in [answer_time(page)] if text]
+        facts = [fact("at", address) for address in person.addresses]
         if person.last_contact:
-            facts.insert(
-                0,
-                fact(
-                    "envelope-simple",
-                    f"Last contact {wording.day_of(person.last_contact, session.ws.clock)}",
-                ),
-            )
+            day = wording.day_of(person.last_contact, session.ws.clock)
+            facts.append(fact("envelope-simple", f"Last contact {day}"))
+        if usually := answer_time(page):
+            facts.append(fact("clock", usually))
         rows = [
             *group("You owe", item_rows(session, page.i_owe)),
             *group("You are waiting for", item_rows(session, page.they_owe)),
@@ -101,8 +97,8 @@ class PeopleView(ListView):
         self.pane.present(
             with_more(
                 offers,
-                Avatar(person.name, 3.3),
-                column(Elided(person.name, Type.HEADING), *addresses, gap=0),
+                Avatar(person.name, 2.8),
+                Elided(person.name, Type.HEADING),
             ),
             TIGHT,
             column(*facts, *(note_fact(session, note) for note in page.notes), gap=TIGHT),
