@@ -176,7 +176,7 @@ def _people(people: Iterable[Address]) -> str:
 
 
 def _day(day: date) -> str:
-    return f"{day.day}&nbsp;{MONTHS[day.month - 1]}&nbsp;{day.year}"
+    return f"{day.day}&nbsp;{MONTHS.split()[day.month - 1]}&nbsp;{day.year}"
 
 
 def _text(text: str) -> str:

@@ -106,6 +106,7 @@ def test_the_chronology_has_the_case_in_order_with_its_originals(mailbox, worksp
     written = export_chronology(workspace, tmp_path / "case", item.id)
     page = (tmp_path / "case" / "chronology.html").read_text("utf-8")
     assert page.index("&lt;b&gt;Survey") < page.index("Rang Ada.") < page.index("Any advice")
+    assert "20&nbsp;May&nbsp;2026" in page
     assert "Priya Nair" in written.warning
     exhibits = {file.name: file.read_bytes() for file in (tmp_path / "case/exhibits").iterdir()}
     assert exhibits["01-1-survey.txt"] == b"No gradual leak was found."
