@@ -17,7 +17,10 @@ class Clock:
         return self.now().date()
 
     def local(self, moment: datetime) -> datetime:
-        return moment.astimezone(self.pinned.tzinfo if self.pinned else None)
+        if self.pinned:
+            return moment.astimezone(self.pinned.tzinfo)
+        # Windows has no local time before the epoch, where undated mail and wrong clocks land.
+        return moment.astimezone() if moment.year > 1970 else moment
 
     def days_since(self, moment: datetime) -> int:
         return (self.today() - self.local(moment).date()).days
