@@ -4,6 +4,7 @@ import os
 import sys
 from collections.abc import Sequence
 from io import TextIOWrapper
+from pathlib import Path
 
 from app.errors import LooseEndsError
 from ui.cli.arguments import parse
@@ -13,9 +14,7 @@ INTERRUPTED = 130
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, TextIOWrapper):
-            stream.reconfigure(encoding="utf-8", errors="replace")
+    _prepare_streams()
     options = parse(arguments)
     # Imported late, so that --help and the import's worker processes start quickly.
     from ui.cli.commands import perform
@@ -32,6 +31,15 @@ def main(arguments: Sequence[str] | None = None) -> int:
         # As with `| head`. Python would fail once more, in flushing at exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 0
+
+
+def _prepare_streams() -> None:
+    """A Windows program with no console has no streams, and a pipe there is not in UTF-8."""
+    for name in ("stdout", "stderr"):
+        stream = getattr(sys, name) or Path(os.devnull).open("w")  # noqa: SIM115
+        if isinstance(stream, TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+        setattr(sys, name, stream)
 
 
 if __name__ == "__main__":

@@ -21,8 +21,7 @@ def say(text: str = "") -> None:
 
 
 def warn(text: str) -> None:
-    if sys.stderr:
-        print(plain(text), file=sys.stderr)
+    print(plain(text), file=sys.stderr)
 
 
 def print_json(rows: Iterable[Row]) -> None:

@@ -14,11 +14,12 @@ from app.wording import count
 from app.workspace import Workspace
 from ui.cli.output import Row, plain, print_json, say
 
-CLEAR_LINE = "\r\x1b[K"
+# With spaces, as the older Windows console prints escape codes.
+CLEAR_LINE = f"\r{'':76}\r"
 
 
 def run(ws: Workspace, options: Namespace) -> None:
-    watched = bool(sys.stderr and sys.stderr.isatty())
+    watched = sys.stderr.isatty()
     try:
         receipt = sync(
             ws,

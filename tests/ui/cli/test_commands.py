@@ -6,6 +6,7 @@ from email.utils import parseaddr
 import pytest
 
 from tests.mailbox import NOW, id_of
+from ui.main import main
 
 ASK = "Could you send me the signed purchase order?"
 LISTINGS = ["ledger", "drafts", "questions", "messages", "schedule", "status"]
@@ -127,7 +128,7 @@ def test_a_command_with_nothing_to_judge_loads_neither_qt_nor_the_model(mailbox,
     ran = subprocess.run(
         [sys.executable, "-X", "importtime", "-m", "ui.main", *arguments],
         capture_output=True,
-        text=True,
+        encoding="utf-8",
         check=True,
     )
     assert "app.workspace" in ran.stderr
@@ -139,3 +140,11 @@ def test_the_home_is_private(cli, tmp_path):
     cli("--demo", "sync")
     home = tmp_path / "home"
     assert all(path.stat().st_mode & 0o077 == 0 for path in [home, *home.rglob("*.db")])
+
+
+def test_a_command_runs_in_a_program_with_no_console(tmp_path, monkeypatch):
+    for name in ("stdout", "stderr"):
+        monkeypatch.setattr(sys, name, None)
+    assert main(["--home", str(tmp_path / "home"), "status", "--json"]) == 0
+    sys.stdout.close()
+    sys.stderr.close()
