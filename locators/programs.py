@@ -1,16 +1,13 @@
 """How to ask a mail client on this computer to open a file or a message."""
 
 import os
+import re
 import shutil
 import sys
 from dataclasses import dataclass
 from pathlib import Path
 
-FLATPAK_IDS = (
-    "org.mozilla.Thunderbird",
-    "org.mozilla.thunderbird_esr",
-    "net.thunderbird.Thunderbird",
-)
+CLIENTS = ("Thunderbird", "Betterbird")
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,22 +27,25 @@ class Program:
 def thunderbird(store: str = "") -> Program | None:
     """`store` is the path of its mail, which tells a Flatpak or a Snap from a plain install."""
     if sys.platform == "darwin":
-        roots = (Path("/Applications"), Path.home() / "Applications")
-        found = next((app for root in roots for app in root.glob("Thunderbird*.app")), None)
+        roots = [Path("/Applications"), Path.home() / "Applications"]
+        apps = (app for name in CLIENTS for root in roots for app in root.glob(f"{name}*.app"))
+        found = next(apps, None)
         return Program(("open", "-a", str(found))) if found else None
     if sys.platform == "win32":
         names = ("ProgramFiles", "ProgramFiles(x86)", "LOCALAPPDATA")
-        folders = [Path(os.environ[n], "Mozilla Thunderbird") for n in names if n in os.environ]
-        search = os.pathsep.join([*map(str, folders), os.environ.get("PATH", "")])
-        path = shutil.which("thunderbird.exe", path=search)
-        return Program((path,)) if path else None
-    parts = Path(store).parts
-    if flatpak := next((name for name in FLATPAK_IDS if name in parts), None):
-        return Program(("flatpak", "run", "--file-forwarding", flatpak), forwards_files=True)
-    if "snap" in parts:
+        roots = [Path(os.environ[name]) for name in names if name in os.environ]
+        folders = [root / name for root in roots for name in ("Mozilla Thunderbird", "Betterbird")]
+        return _installed(os.pathsep.join([*map(str, folders), os.environ.get("PATH", "")]))
+    if flatpak := re.search(r"/\.var/app/([^/]+bird[^/]*)", store):
+        return Program(("flatpak", "run", "--file-forwarding", flatpak[1]), forwards_files=True)
+    if "/snap/thunderbird/" in store:
         return Program(("snap", "run", "thunderbird"), confined=True)
-    path = shutil.which("thunderbird") or shutil.which("betterbird")
-    return Program((path,)) if path else None
+    return _installed()
+
+
+def _installed(search: str | None = None) -> Program | None:
+    paths = (shutil.which(name.lower(), path=search) for name in CLIENTS)
+    return next((Program((path,)) for path in paths if path), None)
 
 
 def default_opener() -> Program:

@@ -14,6 +14,7 @@ IN_HOME = (
     ".mozilla-thunderbird",
     "snap/thunderbird/common/.thunderbird",
     ".var/app/org.mozilla.[Tt]hunderbird*/.thunderbird",
+    ".var/app/net.thunderbird.Thunderbird/.thunderbird",
     ".var/app/eu.betterbird.Betterbird/.thunderbird",
     "Library/Thunderbird",
 )
