@@ -19,9 +19,13 @@ if sys.platform == "win32":
 
     def _open(path: str, flags: int) -> int:
         # Python's own open forbids renaming and deleting, which is how a compaction ends.
-        handle = _winapi.CreateFile(
-            path, _winapi.GENERIC_READ, SHARE_READ_WRITE_DELETE, 0, _winapi.OPEN_EXISTING, 0, 0
-        )
+        try:
+            handle = _winapi.CreateFile(
+                path, _winapi.GENERIC_READ, SHARE_READ_WRITE_DELETE, 0, _winapi.OPEN_EXISTING, 0, 0
+            )
+        except OSError as error:
+            error.filename = path
+            raise
         return msvcrt.open_osfhandle(handle, flags)
 
 else:

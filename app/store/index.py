@@ -4,9 +4,13 @@ import sqlite3
 import zlib
 from pathlib import Path
 
+from app.errors import StorageError
 from app.store.database import SQL, Database, is_damage
 from app.store.shelf import Slot
 from app.version import VERSION
+
+# The first whose search tables can delete a row without holding its text.
+OLDEST_SQLITE = (3, 43)
 
 # What the last finished run rested on, and whose mail it took the threads to be.
 RUN_BASIS = Slot("run_basis", "")
@@ -14,6 +18,11 @@ SCOPE_BASIS = Slot("scope_basis", "")
 
 
 def open_index(path: Path) -> Database:
+    if sqlite3.sqlite_version_info < OLDEST_SQLITE:
+        raise StorageError(
+            f"This Python has SQLite {sqlite3.sqlite_version}, and Loose Ends needs"
+            f" {'.'.join(map(str, OLDEST_SQLITE))} or later; use the app bundle or another Python."
+        )
     index = Database(path)
     try:
         if index.version not in (0, _layout()[1]):
