@@ -36,7 +36,9 @@ analysis = Analysis(
         *(f"PySide6.Qt{name}" for name in ("Qml", "Quick", "Sql", "Test", "UiTools", "Designer")),
     ],
 )
-UNUSED = ("Qt6Qml", "Qt6Quick", "Qt6Pdf", "VirtualKeyboard", "virtualkeyboard", "qgtk3", "qvnc")
+# Qt's libraries have no 6 in their names on macOS.
+QT = "Qt" if sys.platform == "darwin" else "Qt6"
+UNUSED = (f"{QT}Qml", f"{QT}Quick", f"{QT}Pdf", "VirtualKeyboard", "virtualkeyboard", "qgtk3", "qvnc")
 UNUSED += ("opengl32sw", "libonnxruntime.so", "libonnxruntime.1", "direct_url.json", "/tls/")
 UNUSED += ("/translations/",)
 for table in (analysis.binaries, analysis.datas):
