@@ -2,6 +2,7 @@
 
 from app.people.pages import PersonPage, page
 from app.reconcile.wording import spoken
+from app.status import unread_mail
 from app.values.items import Item
 from app.workspace import Workspace
 
@@ -27,7 +28,8 @@ def brief(ws: Workspace, key: str) -> str:
     }
     blocks = ["\n".join([title, *lines]) for title, lines in sections.items() if lines]
     head = "\n".join(filter(None, [*heading, answer_time(found)]))
-    return "\n\n".join([head, *(blocks or ["Nothing is open."])]) + "\n"
+    blocks = blocks or ["Nothing is open in the mail that was read."]
+    return "\n\n".join([head, *blocks, *unread_mail(ws)]) + "\n"
 
 
 def answer_time(found: PersonPage) -> str:

@@ -27,3 +27,12 @@ def test_usual_time_to_answer_counts_working_days_and_no_robots(mailbox, workspa
         mailbox.received(answered, "The blue one.", reply=mail)
     mailbox.sync()
     assert pages.page(workspace, WORK).usual_answer_days == 2
+
+
+def test_a_brief_says_when_mail_could_not_be_read(mailbox, workspace):
+    mailbox.sent("06-03", "Thanks for lunch.")
+    mailbox.sync()
+    assert "newer mail is unseen" not in brief(workspace, WORK)
+    mailbox.root.rename(mailbox.root.with_name("unplugged"))
+    mailbox.sync()
+    assert "newer mail is unseen" in brief(workspace, WORK)
