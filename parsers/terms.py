@@ -1,9 +1,9 @@
 """The words that carry a sentence's meaning, cut down so that their forms compare equal."""
 
 import re
-from functools import cache, lru_cache
+from functools import lru_cache
 
-from parsers.cues import cue_file
+from parsers.cues import cue_words
 
 ENDINGS = re.compile(
     r"(?<=\w{3})(?:ations?|ments?|ances?|ages?|ings?|ied|ies|ed|es|ly|al|(?<!s)s)$"
@@ -12,7 +12,8 @@ ENDINGS = re.compile(
 
 def terms(text: str) -> frozenset[str]:
     words = re.findall(r"[^\W\d_]{2,}", text.casefold())
-    return frozenset(stem(word) for word in words if word not in _empty_words())
+    empty = cue_words("terms", "empty")
+    return frozenset(stem(word) for word in words if word not in empty)
 
 
 @lru_cache(maxsize=20_000)
@@ -20,8 +21,3 @@ def stem(word: str) -> str:
     """ "Leaks", "leaking" and "leakage" all give "leak". The result need not be a word."""
     root = ENDINGS.sub("", ENDINGS.sub("", word))
     return re.sub(r"(?<=\w{3})[eiy]$|(?<=\w\w(\w))\1$", "", root)
-
-
-@cache
-def _empty_words() -> frozenset[str]:
-    return frozenset(" ".join(cue_file("terms")["empty"]).split())

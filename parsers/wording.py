@@ -6,7 +6,7 @@ These run on every message, and patterns that need not ignore case are several t
 import re
 from functools import cache
 
-from parsers.cues import cue_file
+from parsers.cues import cue_file, cue_words
 
 
 @cache
@@ -19,8 +19,7 @@ def pattern(name: str) -> re.Pattern[str]:
 @cache
 def words(name: str) -> frozenset[str]:
     """For a list that holds plain words."""
-    file, key = name.split(".")
-    return frozenset(cue_file(file)[key])
+    return cue_words(*name.split("."))
 
 
 def fold(text: str) -> str:

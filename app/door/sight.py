@@ -6,7 +6,7 @@ from functools import cached_property
 from app.corrections.ledger import items
 from app.errors import RefusedError
 from app.store import messages
-from app.values.anchors import Anchor, message_of
+from app.values.anchors import message_of
 from app.values.drafts import Draft
 from app.values.items import Item
 from app.values.messages import Message
@@ -34,9 +34,6 @@ class Sight:
             message = messages.get(self.ws.index, message_id)
             self._known[message_id] = self.of_message(message) if message else Ceiling.HIDDEN
         return self._known[message_id]
-
-    def of_anchors(self, anchors: Iterable[Anchor]) -> Ceiling:
-        return _lowest(self.of_id(message_of(anchor)) for anchor in anchors)
 
     def of_item(self, item: Item) -> Ceiling:
         """A row with no mail behind it belongs to no account, and stays hidden."""

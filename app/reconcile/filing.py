@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Iterable
-from functools import cache, lru_cache
+from functools import lru_cache
 
 from app.values.messages import Owner
 from app.values.strands import Strand, Trace
-from parsers.cues import cue_file
+from parsers.cues import cue_words
 from parsers.mail import Address
 
 # The key of a strand that old mail can bear on too, as it does on a date such as 03/04.
@@ -25,7 +25,8 @@ def firm_of(address: str) -> str:
     """The domain without its subdomains, or nothing where anyone can have an address there."""
     labels = address.rpartition("@")[2].split(".")
     length = 3 if len(labels) > 2 and len(labels[-1]) == 2 and labels[-2] in REGISTRY_LABELS else 2
-    return "" if labels[-length:][0] in _public_domains() else ".".join(labels[-length:])
+    is_public = labels[-length:][0] in cue_words("ledger", "public_domains")
+    return "" if is_public else ".".join(labels[-length:])
 
 
 class Filing:
@@ -66,8 +67,3 @@ def name_key(person: Address) -> str:
     """A full name finds someone who answers from another address."""
     words = sorted(re.findall(r"[^\W\d_]{2,}", person.name.partition(" via ")[0].casefold()))
     return " ".join(words) if len(words) > 1 and "@" not in person.name else ""
-
-
-@cache
-def _public_domains() -> frozenset[str]:
-    return frozenset(" ".join(cue_file("ledger")["public_domains"]).split())
