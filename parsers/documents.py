@@ -13,7 +13,6 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from datetime import datetime
 from functools import cache
-from multiprocessing.connection import Connection
 from multiprocessing.process import BaseProcess
 
 from parsers.attachments import (
@@ -27,6 +26,11 @@ from parsers.attachments import (
     row,
 )
 from parsers.sentences import split_sentences
+
+if sys.platform == "win32":
+    from multiprocessing.connection import PipeConnection as Pipe
+else:
+    from multiprocessing.connection import Connection as Pipe
 
 MAX_UNPACKED_BYTES = 100 << 20
 MAX_MEMORY_BYTES = 2 << 30
@@ -57,7 +61,7 @@ def read_document(kind: str, data: bytes, seconds: float = SECONDS) -> Content:
 
 
 @cache
-def _worker() -> tuple[BaseProcess, Connection]:
+def _worker() -> tuple[BaseProcess, Pipe]:
     """It is kept, as starting one takes longer than reading most files."""
     context = multiprocessing.get_context("spawn")
     ours, theirs = context.Pipe()
@@ -67,7 +71,7 @@ def _worker() -> tuple[BaseProcess, Connection]:
     return process, ours
 
 
-def _serve(pipe: Connection) -> None:
+def _serve(pipe: Pipe) -> None:
     if sys.platform == "linux":
         import resource
 

@@ -1,5 +1,6 @@
 """A refusal, the case around it, and the answer to it."""
 
+import datetime as dt
 from dataclasses import dataclass
 from datetime import date, datetime
 
@@ -38,7 +39,7 @@ class Refusal:
     label: str = ""
     reference: str = ""
     reasons: tuple[Reason, ...] = ()
-    deadline: date | None = None
+    deadline: dt.date | None = None
     deadline_anchor: Anchor | None = None
 
     @property

@@ -1,5 +1,6 @@
 """What reconciling keeps of each thread, so that rows are rebuilt without reading mail again."""
 
+import datetime as dt
 from dataclasses import dataclass
 from datetime import date, datetime
 from decimal import Decimal
@@ -63,7 +64,7 @@ class Trace:
     marks: tuple[str, ...] = ()
     files: str = ""
     unread: str = ""
-    wait_until: date | None = None
+    wait_until: dt.date | None = None
     payment: Payment | None = None
     new_date: Due | None = None
 
