@@ -13,6 +13,9 @@ def private_user(tmp_path_factory, monkeypatch):
     user = tmp_path_factory.mktemp("user")
     for name in ("HOME", "USERPROFILE", "APPDATA", "LOCALAPPDATA"):
         monkeypatch.setenv(name, str(user))
+    # On Windows, platformdirs asks the system and not the variables above.
+    for name in ("APPDATA", "LOCAL_APPDATA", "DOWNLOADS"):
+        monkeypatch.setenv(f"WIN_PD_OVERRIDE_{name}", str(user))
     for name in ("XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_STATE_HOME"):
         monkeypatch.delenv(name, raising=False)
     return user

@@ -1,4 +1,5 @@
 from datetime import time
+from types import SimpleNamespace
 
 import pytest
 from PySide6.QtCore import Qt
@@ -96,7 +97,9 @@ def test_mail_dropped_on_the_window_is_read_and_can_be_removed(user, workspace, 
 
 
 def test_start_at_login_is_off_until_it_is_switched_on(user, monkeypatch):
-    monkeypatch.setattr("app.watch.login.sys.platform", "linux")
+    monkeypatch.setattr(
+        "app.watch.login.sys", SimpleNamespace(platform="linux", executable="python")
+    )
     user.go("settings", "notifications")
     assert not starts_at_login()
     user.press("Start at login")
