@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from app.importing.coverage import blind_spots
-from app.store import receipts
+from app.store import receipts, stale
 from app.store.hold import HOLD
 from app.store.index import RUN_BASIS
 from app.store.unjudged import count_by_reason
@@ -41,13 +41,19 @@ def status(ws: Workspace) -> Status:
     from app.watch.staleness import stale_stores
 
     hold, last = HOLD.get(ws.record), receipts.latest(ws.record, LAST_RECEIPTS)
-    blockers = [*unread_mail(ws), *stale_stores(ws)]
+    blockers = [*_out_of_sight(ws), *stale_stores(ws)]
     if last and last[0].failure and not hold:
         blockers.append(f"The last sync did not finish. {last[0].failure}")
     return Status(hold, tuple(blockers), count_by_reason(ws.index, NOT_JUDGED), tuple(last))
 
 
 def unread_mail(ws: Workspace) -> list[str]:
+    """For an answer that is given once, and that no run under way will bring up to date."""
+    unjudged = "Some new mail has not been judged yet; let a sync finish."
+    return _out_of_sight(ws) or ([unjudged] if stale.threads(ws.index) else [])
+
+
+def _out_of_sight(ws: Workspace) -> list[str]:
     if spots := list(dict.fromkeys(blind_spots(ws).values())):
         return spots
     return (

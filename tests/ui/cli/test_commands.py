@@ -5,6 +5,8 @@ from email.utils import parseaddr
 
 import pytest
 
+from app.importing import stage as importing
+from app.values.progress import unheard
 from tests.mailbox import NOW, id_of
 from ui.main import main
 
@@ -80,6 +82,15 @@ def test_a_home_that_cannot_be_made_gets_one_sentence(cli, tmp_path):
     (tmp_path / "home").write_text("a file")
     ran = cli("status")
     assert (ran.status, ran.err.count("\n")) == (1, 1)
+
+
+def test_a_listing_warns_of_mail_that_a_stopped_run_left_unjudged(cli, mailbox):
+    mailbox.sent("06-03", "Thanks for lunch.")
+    mailbox.sync()
+    assert cli("ledger").err == ""
+    mailbox.sent("06-04", ASK, subject="Order")
+    importing.run(mailbox.workspace, unheard)
+    assert "has not been judged yet" in cli("ledger").err
 
 
 def test_no_listing_passes_unread_mail_off_as_all_clear(cli):
