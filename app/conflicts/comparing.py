@@ -6,7 +6,7 @@ from dataclasses import replace
 from decimal import Decimal
 from itertools import accumulate, pairwise
 
-from app.conflicts.figures import BALANCE, TOTAL
+from app.conflicts.figures import BALANCE, DEADLINE, DUE, TOTAL
 from app.disputes.gathering import party_of
 from app.values.conflicts import Conflict, Figure, Statement
 from parsers.cues import cue_file
@@ -44,6 +44,7 @@ def _rival_sums(figure: Figure, stated: Sequence[Figure], filed: Sequence[Figure
     if _follows_from(figure, sums):
         return []
     totals = [other for other in sums if other.name == TOTAL]
+    is_alone = sum(said.amount is not None for said in stated) == 1
     if figure.name in (TOTAL, BALANCE):
         rivals = totals or _added_up(figure, sums)
     elif figure.name:
@@ -51,8 +52,11 @@ def _rival_sums(figure: Figure, stated: Sequence[Figure], filed: Sequence[Figure
     else:
         labelled = [other for other in sums if other.words and other.words <= figure.words]
         # The one sum of a covering note is the total, if it is anywhere near it.
-        is_alone = sum(said.amount is not None for said in stated) == 1
         rivals = [other for other in (*labelled, *totals * is_alone) if _is_near(figure, other)]
+    money = [other for other in sums if other.currency]
+    if not rivals and is_alone and len(money) == 1 and not money[0].name:
+        # One sum on each side needs no label to be the same sum.
+        rivals = [other for other in money if _is_near(figure, other)]
     return [other for other in rivals if _comparable(figure, other)]
 
 
@@ -91,6 +95,9 @@ def _amount(figure: Figure) -> Decimal:
 
 
 def _rival_dates(figure: Figure, filed: Sequence[Figure], context: frozenset[str]) -> list[Figure]:
+    if figure.name == DEADLINE:
+        limits = (other for other in filed if other.name in (DUE, DEADLINE))
+        return [other for other in limits if other.words & figure.words]
     rivals = [other for other in filed if other.days and other.name == figure.name]
     if figure.name in EVENT_ROLES:
         dated = [other for other in filed if other.days and other.name in (*EVENT_ROLES, END)]
@@ -125,7 +132,9 @@ def between_messages(statements: Iterable[Statement]) -> Iterator[Conflict]:
     """For each thing, the newest change of its figure that nobody announced as a change."""
     things: dict[tuple[object, ...], list[Statement]] = defaultdict(list)
     for statement in statements:
-        things[_thing(statement)].append(statement)
+        # A chaser sets a new deadline as a matter of course.
+        if statement.figure.name != DEADLINE:
+            things[_thing(statement)].append(statement)
     for group in things.values():
         by_message: dict[str, list[Statement]] = defaultdict(list)
         for statement in sorted(group, key=lambda s: s.date):

@@ -21,6 +21,7 @@ wording = partial(cue, "conflicts")
 TOTAL = "total"
 BALANCE = "balance"
 DUE = "due date"
+DEADLINE = "deadline"
 LONGEST_LINE = 600
 # More than this make a price list, in which no figure is the one that matters.
 MOST_FIGURES = 12

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from app.disputes.gathering import gather, goes_to, is_distinctive, party_of
 from app.disputes.refusals import find_decision, read_refusal
-from app.disputes.wording import says
+from app.disputes.wording import gives_way, says
 from app.evidence.reader import attachment_chunks, thread_readings
 from app.evidence.scope import threads_to_judge
 from app.reconcile.wording import spoken
@@ -133,8 +133,7 @@ def _after(item: Item, reading: Reading) -> Item:
     closed = replace(item, closed_by=message.id, closed_at=message.date, no_draft="")
     if not reading.mine:
         theirs = party_of(message.envelope.sender) == party_of(item.counterpart)
-        statements = (text for text in texts if theirs and not text.endswith("?"))
-        if any(says(text, "gives_way") and not says(text, "conditional") for text in statements):
+        if theirs and any(map(gives_way, texts)):
             who = message.envelope.sender.label
             return replace(closed, status=Status.ANSWERED, why=f"{who} gave way on {day}.")
         return item

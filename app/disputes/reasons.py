@@ -26,7 +26,12 @@ def reasons_of(chunks: Sequence[Chunk], decision: Chunk, authored: str) -> tuple
     at = chunks.index(decision)
     before, after = chunks[:at], chunks[at + 1 :]
     inline = [reason for reason in _within_decision(decision) if terms(reason.text)]
+    if before and inline and says(inline[0].text.partition(" ")[0], "refers_back"):
+        inline = [*_in_prose(before[-1:], expected=True), *inline]
     found = [*inline, *(_listed(after, authored) or _in_prose(after, expected=not inline))]
+    if not found and not says(decision.text, "refusal", "withholding", "exclusion", "will_not"):
+        # A no that is only implied is implied by its reason.
+        found = list(_separate(decision.text, decision))
     if not found:
         found = _listed(before, authored) or _in_prose(before[-3:], expected=False)
     distinct = {normalise(reason.text): reason for reason in found if terms(reason.text)}

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from datetime import date, datetime
 
 from app.disputes.reasons import reasons_of
-from app.disputes.wording import decides, says, wording
+from app.disputes.wording import decides, gives_way, says, wording
 from app.values.disputes import Refusal
 from app.values.evidence import Chunk, Reading
 from parsers.cues import cue_file
@@ -23,20 +23,59 @@ def find_decision(chunks: Sequence[Chunk], subject: str, asked: str = "") -> Chu
     `asked` is what the reader had written to them before.
     """
     whole = " ".join([subject, *(chunk.text for chunk in chunks)])
-    complained = says(asked, "complaint")
-    if not complained and not says(whole, "stake"):
+    if not says(asked, "complaint") and not says(whole, "stake"):
         return None
-    for chunk in chunks:
-        text = chunk.text
-        if len(text) > LONGEST_SENTENCE or text.endswith("?") or not decides(text):
+    statements = [c for c in chunks if len(c.text) <= LONGEST_SENTENCE and c.text[-1:] != "?"]
+    decision = _stated(statements, subject, asked, whole) or _implied(statements, subject, asked)
+    since = statements[statements.index(decision) :] if decision else []
+    return None if any(_makes_good(chunk.text) for chunk in since) else decision
+
+
+def _stated(statements: Sequence[Chunk], subject: str, asked: str, whole: str) -> Chunk | None:
+    for chunk in statements:
+        if not decides(chunk.text) or not _is_final(chunk.text):
             continue
-        verdict = _without_reasons(text)
-        if says(verdict, "not_decided", "not_to_me") or says(text, "harmless"):
-            continue
-        unremedied = complained and says(verdict, "no_remedy")
+        verdict = _without_reasons(chunk.text)
+        unremedied = says(verdict, "no_remedy") and says(asked, "complaint")
         if unremedied or _is_about_a_stake(verdict, f"{subject} {asked}", whole):
             return chunk
     return None
+
+
+def _implied(statements: Sequence[Chunk], subject: str, asked: str) -> Chunk | None:
+    """A no has endless wordings, but what surrounds it has few: a review, regret, a way to appeal.
+
+    With enough of those, the decision is the first sentence that goes against the reader.
+    """
+    texts = [chunk.text for chunk in statements]
+    whole = " ".join(texts)
+    sought = says(asked, "complaint") and says(asked, "demand")
+    if not (sought or says(subject, "stake") or says(whole, "own_stake")):
+        return None
+    is_verdict = says(whole, "way_to_appeal", "finality")
+    if any(map(gives_way, texts)) or (says(whole, "pending") and not is_verdict):
+        return None
+    signs = 2 * is_verdict + sought + says(whole, "regret") + says(whole, "reviewed")
+    against = ("adverse", "refusal") if is_verdict else ("adverse",)
+    adverse = [
+        chunk
+        for chunk in statements
+        if says(wording("kind_no").sub("", chunk.text), *against)
+        and _is_final(chunk.text)
+        and not says(chunk.text, "way_to_appeal")
+    ]
+    # A sentence that names the very thing that was asked for needs no other sign.
+    wanted = [name for name in cue_file("disputes")["stakes"] if sought and says(asked, name)]
+    return next((chunk for chunk in adverse if signs >= 2 or says(chunk.text, *wanted)), None)
+
+
+def _is_final(text: str) -> bool:
+    """Not a warning, a "not yet", or news of someone else's trouble."""
+    return not (says(_without_reasons(text), "not_decided", "not_to_me") or says(text, "harmless"))
+
+
+def _makes_good(text: str) -> bool:
+    return gives_way(text) and says(text, "wholly") and not says(text, "total")
 
 
 def _is_about_a_stake(verdict: str, background: str, whole: str) -> bool:

@@ -14,3 +14,7 @@ def says(text: str, *names: str) -> bool:
 def decides(text: str) -> bool:
     """Whether it has the words of a no, whatever that is about."""
     return says(text, "refusal", "withholding", "exclusion", "no_remedy")
+
+
+def gives_way(text: str) -> bool:
+    return says(text, "gives_way") and not says(text, "conditional") and not text.endswith("?")
