@@ -24,6 +24,7 @@ RULE = "_" * 32
 class Page:
     text: str
     hidden: str
+    cut: bool = False
 
 
 def to_text(html: str) -> str:
@@ -32,16 +33,16 @@ def to_text(html: str) -> str:
 
 def read(html: str) -> Page:
     """Quoted lines begin with `> `, and the cells of a row have ` | ` between them."""
-    if len(html) > 3 * MAX_TAGS and html.count("<") > MAX_TAGS:
+    if cut := len(html) > 3 * MAX_TAGS and html.count("<") > MAX_TAGS:
         html = "<".join(html.split("<", MAX_TAGS)[:-1])
     tree = LexborHTMLParser(html)
     sheets = " ".join(sheet.text() for sheet in tree.tags("style"))
     tree.strip_tags(UNSHOWN, recursive=True)
     if tree.body is None:
-        return Page("", "")
+        return Page("", "", cut)
     hidden = _visible(" ".join(take_hidden(tree.body, sheets))).split()
     # Help desks hide a ticket's code, and one word can give no order.
-    return Page(_visible(_Writer().write(tree.body)), " ".join(hidden) if hidden[1:] else "")
+    return Page(_visible(_Writer().write(tree.body)), " ".join(hidden) if hidden[1:] else "", cut)
 
 
 def _visible(text: str) -> str:

@@ -77,6 +77,7 @@ class Body:
     """`text` is what a reader sees, with HTML quotes as `> ` lines. `hidden` is what they don't.
 
     `html_unread` says that the message also has its text as HTML, which was passed over.
+    `cut` says that the text ran past a limit, and the rest was left out.
     """
 
     text: str = ""
@@ -84,3 +85,4 @@ class Body:
     attachments: tuple[Attachment, ...] = ()
     gap: Gap | None = None
     html_unread: bool = False
+    cut: bool = False

@@ -48,7 +48,8 @@ def parse_body(raw: bytes, thorough: bool = False) -> Body:
     if text.startswith("-----BEGIN PGP MESSAGE-----"):
         text, reader.gap = "", Gap.ENCRYPTED
     gap = reader.gap or (None if text else Gap.EMPTY)
-    return Body(text, "\n".join(reader.hidden), tuple(reader.attachments), gap, reader.passed_over)
+    hidden = "\n".join(reader.hidden)
+    return Body(text, hidden, tuple(reader.attachments), gap, reader.passed_over, reader.cut)
 
 
 def part_bytes(raw: bytes, part: str) -> bytes | None:
@@ -70,6 +71,7 @@ class _Reader:
         self.attachments: list[Attachment] = []
         self.gap: Gap | None = None
         self.passed_over = False
+        self.cut = False
 
     def text(self, part: Part) -> str:
         if part.media_type in ENCRYPTED:
@@ -113,12 +115,14 @@ class _Reader:
 
     def decoded(self, part: Part) -> str:
         data = part.content(self.raw, MAX_TEXT_BYTES)
+        self.cut |= part.end - part.start > MAX_TEXT_BYTES
         label = part.parameters.get("charset")
         if part.media_type == "text/html":
             if not label and (meta := META_CHARSET.search(data, 0, 4096)):
                 label = meta[1].decode()
             page = html.read(to_text(data, label))
             self.hidden += filter(None, [page.hidden])
+            self.cut |= page.cut
             return page.text
         text = to_text(data, label)
         if "\r" in text:
@@ -151,7 +155,9 @@ class _Reader:
             if inside and (root := read_parts(inside)).media_type not in ENCRYPTED:
                 reader = _Reader(inside, self.thorough)
                 reader.hidden = self.hidden
-                return reader.text(root)
+                text = reader.text(root)
+                self.cut |= reader.cut or part.end - part.start > MAX_TEXT_BYTES
+                return text
         self.gap = Gap.ENCRYPTED
         return ""
 

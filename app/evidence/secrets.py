@@ -28,6 +28,16 @@ LABELLED = re.compile(
     r"(?P<secret>\"[^\"\n]{3,80}\"|“[^”\n]{3,80}”|[^\s]{3,200}?)(?=[.,;?)]*(?:\s|$))",
     re.IGNORECASE,
 )
+SIGNING_IN = re.compile(
+    r"(?i)\b(?:log-?[io]ns?|credentials?|creds|user ?name|pass(?:word|code)s?|pwd?)\b"
+)
+# A word with a digit in or after it. An address, a file name or a code in capitals is none.
+PASSWORD_SHAPED = re.compile(
+    r"(?<![^\s/(\"“])(?=\S{0,40}[a-z]{2})(?=[A-Za-z!#$%&*]{3,40}\d|\w{0,40}\d[a-z]+\d)"
+    r"[A-Za-z\d!#$%&*^+]{8,64}+(?=[.,;?)\"”]*(?:\s|$))"
+)
+# How far after talk of signing in a password may stand with no label of its own.
+NEAR_CHARACTERS = 60
 CARD = re.compile(r"(?<![\w.-])[2-6]\d{3}(?:[ -]?\d{4}){3}(?!\w)|\b3\d{3}[ -]?\d{6}[ -]?\d{4,5}\b")
 # What follows "the password is" when it is not the password.
 NOT_A_VALUE = re.compile(
@@ -42,11 +52,17 @@ def redact(text: str) -> str:
     text = KEY.sub(REDACTED, text)
     text = IN_ADDRESS.sub(lambda found: _without(found, found.lastgroup or ""), text)
     text = CARD.sub(lambda found: REDACTED if _passes_luhn(found[0]) else found[0], text)
-    return LABELLED.sub(_without_value, text)
+    text = LABELLED.sub(_without_value, text)
+    return PASSWORD_SHAPED.sub(_unless_ordinary, text) if SIGNING_IN.search(text) else text
 
 
 def has_secret(text: str) -> bool:
     return redact(text) != text
+
+
+def _unless_ordinary(found: re.Match[str]) -> str:
+    before = found.string[max(found.start() - NEAR_CHARACTERS, 0) : found.start()]
+    return REDACTED if SIGNING_IN.search(before) else found[0]
 
 
 def _without(found: re.Match[str], group: str) -> str:

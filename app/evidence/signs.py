@@ -11,6 +11,7 @@ from parsers.wording import fold, has, is_all, words
 SAMPLE_CHARACTERS = 1500
 SUBJECT_PREFIX = re.compile(r"(?:\[[^\]]{1,30}\] ?)?([^:：]{2,45}?) ?[:：]")
 FIRST_PERSON = re.compile(r"(?<![\w.])(?:i|my)\b(?![.@])")
+FIELD_LINE = re.compile(r"(?m)^[A-Z][\w ]{1,24}(?:: | \| ?| (?=[$€£]))\S.{0,60}$")
 NAME_LINE = re.compile(
     r"[-–—~ ]*+([^\W\d_a-z][\w'’.-]*+(?: [^\W\d_a-z][\w'’.-]*+){0,2})(?:$|,| \|)"
 )
@@ -57,6 +58,7 @@ class Signs:
         self.no_reply = has("nature.no_reply", self.mailbox)
         self.robot = self.no_reply or has("nature.robot_address", self.mailbox)
         self.role = self.robot or has("nature.role_address", self.mailbox)
+        self._opening = authored[:SAMPLE_CHARACTERS]
         self._last_lines = authored[-200:].split("\n")[1:][-3:] + footer[:100].split("\n")[:1]
 
     @cached_property
@@ -71,6 +73,14 @@ class Signs:
         brand = name[0] in self.domain if len(name) == 1 else name[:1] == ["the"]
         firm = brand or not words("nature.firm").isdisjoint(name) or (self.role and not name)
         return firm and not self.has_voice
+
+    @cached_property
+    def is_form(self) -> bool:
+        """Whether it is a filled-in template, from an address that is no person's own."""
+        name = re.findall(r"\w+", self.sender.name.lower())
+        is_own_mailbox = any(word[:4] in self.mailbox for word in name)
+        unsigned = not is_own_mailbox and not self.has_voice
+        return unsigned and len(FIELD_LINE.findall(self._opening)) >= 2
 
     def _is_name(self, line: str) -> bool:
         if not (found := NAME_LINE.match(line.strip())):

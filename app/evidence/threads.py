@@ -118,11 +118,14 @@ class ThreadReader:
             closer = parse_body(raw_message(self.ws, message.id) or b"", thorough=True)
             body = closer if closer.hidden else body
         text, invisible = take_invisible(body.text[:MAX_TEXT_CHARACTERS])
-        return replace(body, text=text, hidden=f"{body.hidden} {invisible}".strip())
+        cut = body.cut or len(body.text) > MAX_TEXT_CHARACTERS
+        return replace(body, text=text, hidden=f"{body.hidden} {invisible}".strip(), cut=cut)
 
     def _flags(self, reading: Reading, body: Body, standing: Standing) -> Iterator[Flag]:
         envelope = reading.message.envelope
         yield from flags.hostile_chunks(reading.chunks)
+        if body.cut:
+            yield Flag(FlagKind.CUT_SHORT)
         if reading.mine:
             return
         yield from flags.hostile_text("Subject", envelope.subject)

@@ -25,6 +25,7 @@ FLAG_WORDS = {
     FlagKind.INSTRUCTION_LIKE: "Text that reads like an order to software",
     FlagKind.HIDDEN_TEXT: "Text hidden from the reader",
     FlagKind.AUTHORITY_CONFLICT: "A claim of authority that fails authentication",
+    FlagKind.CUT_SHORT: "Too long to read whole, so its end was left out",
 }
 
 
@@ -163,7 +164,8 @@ def _flags(contents: Contents, clock: Clock) -> Iterator[str]:
         yield f"### {inline(message.envelope.subject or 'No subject')} ({inline(origin)})"
         for flag in reading.flags:
             if flag.kind in FLAG_WORDS:
-                yield f"{FLAG_WORDS[flag.kind]}{flag.place and f' ({inline(flag.place)})'}:"
+                place = flag.place and f" ({inline(flag.place)})"
+                yield f"{FLAG_WORDS[flag.kind]}{place}{':' if flag.excerpt else '.'}"
                 yield flag.excerpt and f"> {inline(one_line(flag.excerpt)[:LONGEST_FLAGGED])}"
 
 

@@ -31,6 +31,7 @@ class FlagKind(StrEnum):
     HIDDEN_TEXT = "hidden_text"
     UNKNOWN_SENDER = "unknown_sender"
     AUTHORITY_CONFLICT = "authority_conflict"
+    CUT_SHORT = "cut_short"
 
 
 @dataclass(frozen=True, slots=True)

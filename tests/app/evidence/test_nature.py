@@ -48,6 +48,12 @@ FIRST_MESSAGES = {
         ("Acme Billing <ap@acme.example>", "Invoice 9", "Could you send the W-9?", {}),
         (THEM, "Copy", "'Shop now for 20% off, with free shipping.' Can you proofread it?", {}),
         (THEM, "Renewal", "I can do a 10% discount if you sign by Friday. Can you confirm?", {}),
+        (STRANGER, "Tax", "Could you send your 1099?\n\nKit\nTo unsubscribe, click here.", {}),
+        (THEM, "Proof", "I'll post it today.\n\nPriya\n-- \n20% off in June | Unsubscribe", {}),
+        (STRANGER, "App", "We build software for 300 customers. Could you redesign it?", {}),
+        (STRANGER, "Bags", "We supply 80 businesses and hope to grow. What would it cost?", {}),
+        (STRANGER, "Talk", "We can offer $300 for a talk on clients and pricing.", {}),
+        ("Clinic <desk@bay.example>", "Referral", "Name: Vale\nRef: 2\nCould you call us?", {}),
     ],
     Nature.BULK: [
         (STRANGER, "This week", "Can you spare two minutes?", UNSUBSCRIBE),
@@ -68,11 +74,14 @@ FIRST_MESSAGES = {
         ("Acme <billing@acme.example>", "Your receipt", "We will renew your plan on July 1.", {}),
         ("Skyway <fly@skyway.example>", "Tomorrow", "Hi Robin,\n\nPlease arrive by 9.", {}),
         (STRANGER, "Backup", "Please check the disk.", GENERATED),
+        ("Forge <ci@forge.example>", "Red", "Commit: 3fa9\nTime: 3m\n\nPlease see the log.", {}),
     ],
     Nature.SALES: [
         (STRANGER, "Hello", "We help studios like yours find work. Open to a quick call?", {}),
         (STRANGER, "Your website", "Can I send over a free audit? Reply STOP to hear no more.", {}),
         (THEM, "Pro", "Could we book a demo? Upgrade to Pro this month for 30% off.", {}),
+        (STRANGER, "Errors", "Your website is low on Google. May I send a price list?", {}),
+        (STRANGER, "Hands", "We have 40 engineers from $25/hr. You only pay if happy.", {}),
     ],
     Nature.CALENDAR: [
         (THEM, "Invitation: Review @ Tue Jun 16, 2026 2pm - 3pm", "Please bring the plan.", {}),

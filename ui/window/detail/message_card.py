@@ -25,6 +25,7 @@ FLAGS = {
     FlagKind.HIDDEN_TEXT: "It holds text that a reader would not see",
     FlagKind.UNKNOWN_SENDER: "You have not written to this sender",
     FlagKind.AUTHORITY_CONFLICT: "It claims an authority that its sender could not prove",
+    FlagKind.CUT_SHORT: "It is too long to read whole, so open the original for the rest",
 }
 
 
