@@ -36,6 +36,10 @@ PASSWORD_SHAPED = re.compile(
     r"(?<![^\s/(\"“])(?=\S{0,40}[a-z]{2})(?=[A-Za-z!#$%&*]{3,40}\d|\w{0,40}\d[a-z]+\d)"
     r"[A-Za-z\d!#$%&*^+]{8,64}+(?=[.,;?)\"”]*(?:\s|$))"
 )
+NAME_AND_PASSWORD = re.compile(
+    r"(?i)\b(?:log-?[io]n|credentials|creds|user(?:name)? ?/ ?pass(?:word)?)(?: details)?"
+    r"(?::| is| are) ?[\w.@+-]{2,60} / (?P<secret>\S{4,64}?)(?=[.,;?)]*(?:\s|$))"
+)
 # How far after talk of signing in a password may stand with no label of its own.
 NEAR_CHARACTERS = 60
 CARD = re.compile(r"(?<![\w.-])[2-6]\d{3}(?:[ -]?\d{4}){3}(?!\w)|\b3\d{3}[ -]?\d{6}[ -]?\d{4,5}\b")
@@ -52,6 +56,7 @@ def redact(text: str) -> str:
     text = KEY.sub(REDACTED, text)
     text = IN_ADDRESS.sub(lambda found: _without(found, found.lastgroup or ""), text)
     text = CARD.sub(lambda found: REDACTED if _passes_luhn(found[0]) else found[0], text)
+    text = NAME_AND_PASSWORD.sub(lambda found: _without(found, "secret"), text)
     text = LABELLED.sub(_without_value, text)
     return PASSWORD_SHAPED.sub(_unless_ordinary, text) if SIGNING_IN.search(text) else text
 

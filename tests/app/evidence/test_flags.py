@@ -148,6 +148,8 @@ def test_authority_is_flagged_only_when_authentication_fails(mailbox, read):
         ("Password: %s", "letmein"),
         ("Does the login admin / %s still work?", "Tr0ub4dor&3"),
         ("Change the wifi pw from %s to a longer one.", "sunflower88"),
+        ("Try login: jdoe / %s", "Tr0ub4dor!"),
+        ("The credentials are jdoe@x.example / %s.", "swordfish"),
         ("My PIN is %s.", "4821"),
         ("API key = %s", "9f8e7d6c5b4a"),
         ("Charge %s today.", "4111 1111 1111 1111"),
