@@ -88,10 +88,28 @@ def says_nothing_alone(sentence: str) -> bool:
 
 def leans_on_context(sentence: str) -> bool:
     """Whether a reader needs the sentence before it to tell what it is about."""
-    is_short = len(sentence.split()) <= 10
-    return says_nothing_alone(sentence) or (
-        is_short and bool(wording("points_back").search(sentence))
+    points_back = len(sentence.split()) <= 10 and wording("points_back").search(sentence)
+    return bool(
+        says_nothing_alone(sentence) or points_back or wording("follows_on").match(sentence)
     )
+
+
+def is_qualified(sentence: str) -> bool:
+    """Whether a promise has a hedge or a condition, which a retelling would drop."""
+    text = _tidy(sentence)
+    if clause := wording("takes_a_clause").search(text):
+        text = text[: clause.start()] + text[clause.end() :]
+    text = wording("promptly").sub("", text)
+    return any(wording(name).search(text) for name in ("hedge", "condition", "bargain"))
+
+
+def is_worded_as(sentence: str, speech: Speech) -> bool:
+    """Whether it asks or promises in so many words, and not by a hint."""
+    text = _tidy(sentence)
+    is_request = speech is Speech.REQUEST
+    frames = ("wanted", "is_needed") if is_request else ("offered", "will_arrive")
+    is_framed = any(wording(name).search(text) for name in frames)
+    return is_framed or (is_request and "?" in sentence) or bool(list(_verbs(text, speech)))
 
 
 def _tidy(sentence: str) -> str:
@@ -187,6 +205,7 @@ def _clause(text: str) -> str:
         if not is_abbreviation and not (end[0] == "," and _goes_on_listing(after)):
             # What follows a colon or "Corp." belongs to it, so the clause cannot be cut there.
             is_cut_short = end[0] == ":" or (end[0] == "." and after[1:2].islower())
+            is_cut_short |= end[0] == "," and bool(wording("ends_in_a_clause").match(after.strip()))
             text = "" if is_cut_short else before
             break
     text = text.rstrip(" ,")

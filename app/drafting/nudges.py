@@ -10,7 +10,7 @@ from app.values.drafts import Blank, Tone
 from app.values.voice import THING
 from parsers.cues import cue
 from parsers.noun_phrases import definite, is_plural
-from parsers.topics import Speech
+from parsers.topics import Speech, is_qualified
 
 
 class Way(IntEnum):
@@ -184,6 +184,9 @@ class _Nudge:
     def _give_date(self, point: Point) -> bool:
         due, sheet = point.item.due, self.sheet
         if not (point.dated and due and point.dated.day < due < sheet.today):
+            return False
+        # A day that they only hoped for is not held against them.
+        if not point.dated.mine and is_qualified(point.dated.chunk.text):
             return False
         key = "bill_due" if point.is_bill and point.dated.mine else "due"
         sheet.say(key, citing=(point.dated,), due=sheet.day(due))

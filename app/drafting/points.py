@@ -21,6 +21,8 @@ from parsers.dates import DateMention, find_dates
 from parsers.topics import (
     Speech,
     action_of,
+    is_qualified,
+    is_worded_as,
     leans_on_context,
     question_of,
     says_nothing_alone,
@@ -30,6 +32,7 @@ from parsers.topics import (
 
 LONGEST_QUOTE = 320
 LONGEST_LIST = 8
+LONGEST_ENTRY = 12
 MOST_MENTIONS = 8
 LIST_MARK = r"^(?:[-*•]|\d{1,2}[.)]) "
 
@@ -71,6 +74,12 @@ class Said:
         return self.chunk.text.rstrip(" )\"'”").endswith("?")
 
     @property
+    def is_outright(self) -> bool:
+        """Whether it asks or promises in so many words, and a promise has no hedge or condition."""
+        is_hedged = self.speech is Speech.PROMISE and is_qualified(self.chunk.text)
+        return is_worded_as(self.chunk.text, self.speech) and not is_hedged
+
+    @property
     def author(self) -> str:
         return harmless(self.reading.message.envelope.sender).label
 
@@ -90,14 +99,13 @@ class Said:
         if not alone and (before := self._context):
             lead = without_greeting(before.text, self.reading.message.envelope.to)
             text, citation = f"{lead} {self.chunk.text}", cite(before.anchor) + citation
-        lines = [f"> {_fit_to_quote(text)}{citation}"]
-        if text.endswith(":"):
-            after = self.reading.chunks[self.reading.chunks.index(self.chunk) + 1 :][:LONGEST_LIST]
-            listed = takewhile(
-                lambda c: re.match(LIST_MARK, c.text) and _is_safe(c, self.reading), after
-            )
-            lines += [f"> - {_fit_to_quote(chunk.text)}{cite(chunk.anchor)}" for chunk in listed]
-        return "\n".join(lines)
+        elif not alone and (heading := self._heading):
+            lead = f"> {_fit_to_quote(heading.text)}{cite(heading.anchor)}"
+            return f"{lead}\n{_entry(self.chunk)}"
+        entries = self._entries if text.endswith(":") else []
+        if text.endswith(":") and not entries:
+            text = f"{text[:-1]} …"
+        return "\n".join([f"> {_fit_to_quote(text)}{citation}", *map(_entry, entries)])
 
     def repeats(self, other: Self) -> bool:
         """Whether its quotation would take in the other's sentence."""
@@ -108,6 +116,29 @@ class Said:
         return (
             without_greeting(self.chunk.text, self.reading.message.envelope.to) or self.chunk.text
         )
+
+    @property
+    def _entries(self) -> list[Chunk]:
+        """The list that follows. One with no marks ends at the first whole sentence."""
+
+        def is_entry(chunk: Chunk) -> bool:
+            is_short = len(chunk.text.split()) <= LONGEST_ENTRY
+            is_bare = is_short and not chunk.text.endswith(tuple(".?!:,"))
+            is_listed = re.match(LIST_MARK, chunk.text) if is_marked else is_bare
+            return bool(is_listed) and _is_safe(chunk, self.reading)
+
+        after = self.reading.chunks[self.reading.chunks.index(self.chunk) + 1 :][:LONGEST_LIST]
+        is_marked = bool(after and re.match(LIST_MARK, after[0].text))
+        return list(takewhile(is_entry, after))
+
+    @property
+    def _heading(self) -> Chunk | None:
+        """The line that leads into its list, if it is an entry that asks for nothing by itself."""
+        if not re.match(LIST_MARK, self.chunk.text) or is_worded_as(self.chunk.text, self.speech):
+            return None
+        earlier = reversed(self.reading.chunks[: self.reading.chunks.index(self.chunk)])
+        lead = next((chunk for chunk in earlier if not re.match(LIST_MARK, chunk.text)), None)
+        return lead if lead and lead.text.endswith(":") and _is_safe(lead, self.reading) else None
 
     @property
     def _context(self) -> Chunk | None:
@@ -229,7 +260,14 @@ def _clearest(mentions: Sequence[Said], item: Item) -> Said:
         is_own_word = said.mine and item.kind is Kind.COMMITMENT
         is_named = bool(said.thing or said.action) and is_plain
         says_something = not says_nothing_alone(said.chunk.text) and not is_chaser(said.chunk.text)
-        return bool(said.thing), is_named, is_named and is_own_word, says_something and is_plain
+        tells = says_something and is_plain
+        stands_alone = tells and not leans_on_context(said.chunk.text)
+        is_direct = stands_alone and is_worded_as(said.chunk.text, said.speech)
+        # A reply may have answered the request and promised something else.
+        is_still_owed = (
+            stands_alone and said.speech is Speech.PROMISE and said.chunk.anchor == item.anchor
+        )
+        return bool(said.thing), is_named, is_named and is_own_word, is_still_owed, is_direct, tells
 
     return max(mentions, key=merit)
 
@@ -251,6 +289,8 @@ def _said(item: Item, reading: Reading, chunk: Chunk, quote: bool) -> Said:
     if quote or is_conditional or reading.language != "en" or has_secret(chunk.text):
         return Said(reading, chunk, speech, is_theirs)
     thing, action = thing_as_said(chunk.text, speech), action_of(chunk.text, speech)
+    if owes and is_qualified(chunk.text):
+        action = ""
     if reading.mine:
         text = without_greeting(chunk.text, reading.message.envelope.to)
         question = "" if owes or thing or action else question_of(text)
@@ -268,6 +308,10 @@ def _is_safe(chunk: Chunk, reading: Reading) -> bool:
         return False
     whole = redact(reading.authored)
     return whole == reading.authored or normalise(redact(chunk.text)) in normalise(whole)
+
+
+def _entry(chunk: Chunk) -> str:
+    return f"> - {_fit_to_quote(chunk.text)}{cite(chunk.anchor)}"
 
 
 def _fit_to_quote(text: str) -> str:

@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 
-from app.drafting.points import Point
+from app.drafting.points import Point, Said
 from app.drafting.sheet import Sheet
 from app.values.drafts import Blank, Variant
 from app.values.items import Kind
 from parsers.cues import cue
 from parsers.noun_phrases import definite, is_plural
+from parsers.topics import is_qualified
 
 # They become dates when chosen, so they hold however long the draft has waited.
 SOON = ("Tomorrow", "Friday", "In a week")
@@ -29,10 +30,10 @@ def write_reply(sheet: Sheet, points: Sequence[Point], variant: Variant, *, late
         sheet.say("thanks_for_waiting" if late else "thanks_for_asking")
     if tasks:
         _settle(sheet, tasks, variant)
-    for before, point in zip([None, *answers], answers, strict=False):
-        if tasks or before:
+    for place, point in enumerate(answers):
+        if tasks or place:
             sheet.end_paragraph()
-        _recall(sheet, point, before, further=bool(tasks or before))
+        _recall(sheet, point, further=bool(tasks or place))
         if point.is_scheduling and sheet.book.has("accept_time"):
             days = sheet.days_ahead(point.said)
             blank = Blank(
@@ -50,7 +51,8 @@ def _takes_an_answer(point: Point) -> bool:
         return False
     is_a_task = said.thing or cue("topics", "desk").match(said.action)
     is_a_decision = cue("drafts", "decide").match(said.action) or point.is_introduction
-    return not is_a_task or bool(is_a_decision) or point.is_scheduling
+    is_a_rule = cue("drafts", "standing").search(said.action)
+    return not is_a_task or bool(is_a_decision or is_a_rule) or point.is_scheduling
 
 
 def _settle(sheet: Sheet, points: Sequence[Point], variant: Variant) -> None:
@@ -63,8 +65,8 @@ def _settle(sheet: Sheet, points: Sequence[Point], variant: Variant) -> None:
         sheet.say(stem, citing=tuple(point.said for point in points), thing=named)
         sheet.say(f"after_{stem}{plural}", f"after_{stem}")
         return
-    for before, point in zip([None, *points], points, strict=False):
-        _recall(sheet, point, before, further=bool(before))
+    for place, point in enumerate(points):
+        _recall(sheet, point, further=bool(place))
     if variant is not Variant.NEW_DATE:
         sheet.say("here" if variant is Variant.HERE else "done")
         return
@@ -79,11 +81,16 @@ def _settle(sheet: Sheet, points: Sequence[Point], variant: Variant) -> None:
 
 
 def _is_named(point: Point) -> bool:
-    return bool(point.said.thing or point.said.action)
+    """The person's own promise is quoted where it had a hedge or a condition."""
+    said = point.said
+    return bool(said.action or (said.thing and not (said.mine and is_qualified(said.chunk.text))))
 
 
 def _is_owed_a_word(point: Point) -> bool:
+    """Also where nothing quoted is a task, so that "this" could not be said to be done."""
     said = point.said
+    if not _is_named(point) and not said.is_outright:
+        return True
     is_asked = said.is_question and not cue("topics", "asking").search(said.chunk.text)
     wants_to_know = not said.mine and cue("drafts", "wants_to_know").search(said.chunk.text)
     return bool(is_asked or wants_to_know) or bool(
@@ -91,21 +98,20 @@ def _is_owed_a_word(point: Point) -> bool:
     )
 
 
-def _recall(sheet: Sheet, point: Point, before: Point | None, *, further: bool) -> None:
+def _recall(sheet: Sheet, point: Point, *, further: bool) -> None:
     """Say what was promised or asked."""
     said, due = point.said, point.item.due
     also = "_also" if further else ""
     if not _is_named(point):
-        follows_on = before and not _is_named(before) and before.said.reading is said.reading
         lead = sheet.book.say(f"return_to{also}", "return_to", thing=sheet.message_of(said))
         if said.mine and not said.is_worth_quoting:
             sheet.write(lead and f"{lead.rstrip(' :')}.", said)
             return
-        if not follows_on and not sheet.is_at_hand(said):
+        if not sheet.is_quoting(said) and not sheet.is_at_hand(said):
             sheet.write(lead, said)
         sheet.quote(said)
         return
-    promised = point.dated if point.dated and point.dated.mine else None
+    promised = point.dated if point.dated and _promises(point.dated, said) else None
     if not said.mine and not (said.thing and promised):
         how = "for" if said.thing else "if" if _takes_an_answer(point) else "to"
         key = f"you_asked_{how}{also}"
@@ -120,6 +126,16 @@ def _recall(sheet: Sheet, point: Point, before: Point | None, *, further: bool) 
         )
     else:
         sheet.say(f"i_said{also}", citing=(said,), who=who, action=action, day=sheet.day(said.day))
+
+
+def _promises(dated: Said, named: Said) -> bool:
+    """Whether the person gave the day for that very thing, and not for a step towards it."""
+    if not dated.mine or is_qualified(dated.chunk.text):
+        return False
+    is_a_step = (dated.action and not dated.thing) or cue("drafts", "looks_into").search(
+        dated.chunk.text
+    )
+    return dated.chunk == named.chunk or not is_a_step
 
 
 def _date_blank(sheet: Sheet, point: Point) -> Blank:

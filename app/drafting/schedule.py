@@ -8,10 +8,12 @@ from datetime import date, datetime
 from functools import cache, cached_property, partial
 
 from app.corrections.ledger import items
+from app.drafting.grounds import why_no_draft
 from app.evidence.nature import is_no_reply
 from app.evidence.reader import thread_readings
 from app.importing.coverage import blind_spots
 from app.people.habits import usual_answer_days
+from app.store import findings
 from app.store.drafts import DRAFTS
 from app.values.anchors import message_of
 from app.values.drafts import Draft, Planned, State
@@ -62,6 +64,7 @@ class Timetable:
         self._settings = ws.settings
         self._usual_wait = cache(partial(usual_answer_days, ws))
         self.thread = cache(partial(thread_readings, ws))
+        self._findings = cache(partial(findings.of_thread, ws.index))
         self._drafts: dict[str, list[Draft]] = defaultdict(list)
         for draft in DRAFTS.all(ws.record).values():
             for key in (*draft.items, *draft.anchors):
@@ -115,8 +118,12 @@ class Timetable:
                 return f"You sent your reply on {self._spoken(sent)}."
         if self._is_conditional(item, contact):
             return "It was promised once something else has happened."
-        theirs = [r for r in self.thread(item.thread_id) if r.message.envelope.reply_to]
-        return "The address takes no replies." if is_no_reply(address) and not theirs else ""
+        thread = self.thread(item.thread_id)
+        if is_no_reply(address) and not any(r.message.envelope.reply_to for r in thread):
+            return "The address takes no replies."
+        if any(not draft.untouched for draft in self.drafts_of(item)):
+            return ""
+        return why_no_draft(item, thread, self._findings(item.thread_id), self._ws.clock.today())
 
     def _is_conditional(self, item: Item, contact: Contact) -> bool:
         """Whether it was promised on a condition, and the other side has not written since."""

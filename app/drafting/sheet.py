@@ -26,6 +26,7 @@ class Sheet:
     blanks: list[Blank] = field(default_factory=list)
     _is_open: bool = False
     _vocative: str = ""
+    _quoted_from: str = ""
 
     def say(self, *keys: str, citing: tuple[Said, ...] = (), **values: str) -> None:
         self.write(self.book.say(*keys, **values), *citing)
@@ -54,10 +55,15 @@ class Sheet:
         """Whether it can be answered line by line, with no word on where it is from."""
         return not said.mine and said.reading.message.id == self.parent_id and not self._vocative
 
+    def is_quoting(self, said: Said) -> bool:
+        """Whether the last quotation was from its message, which need not be named again."""
+        return said.reading.message.id == self._quoted_from and not self._vocative
+
     def quote(self, said: Said, *, alone: bool = False) -> None:
         if any(text.startswith(">") and said.citation in text for text in self.paragraphs):
             return
         alone = alone or any(said.repeats(point.said) for point in self.points)
+        self._quoted_from = said.reading.message.id
         self.paragraphs.append(said.quoted(alone=alone, addressed=len(self.names) > 1))
         self.end_paragraph()
 

@@ -3,7 +3,15 @@ import random
 import pytest
 
 from parsers.noun_phrases import is_plural
-from parsers.topics import Speech, action_of, question_of, thing_of, turned
+from parsers.topics import (
+    Speech,
+    action_of,
+    is_qualified,
+    is_worded_as,
+    question_of,
+    thing_of,
+    turned,
+)
 
 NAMED = [
     (
@@ -93,6 +101,37 @@ def test_only_a_timeless_whole_question_is_asked_again():
     assert question_of("Also, when do the frames ship?") == "When do the frames ship?"
     stale = ["Are you in tomorrow?", "Does that work for you?", "What do you think?", "final ok?"]
     assert not any(map(question_of, stale))
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "As long as the totals match, please forward a copy to Jim.",
+        "We will distribute the files as the need arises.",
+        "Please confirm the dates, monthly rent and whether there were arrears.",
+    ],
+)
+def test_nothing_is_named_where_a_part_would_be_lost(sentence):
+    assert (thing_of(sentence), action_of(sentence)) == ("", "")
+
+
+def test_hedges_and_conditions():
+    qualified = [
+        "I think I'll send the deck on Friday.",
+        "I'll send the deck, hopefully by Friday.",
+        "Once legal has signed I'll send the deck.",
+        "$950 for two years and I'll put in a new stove.",
+    ]
+    firm = ["I'll send the deck as soon as I can.", "I'll let you know when the deck is ready."]
+    assert all(map(is_qualified, qualified))
+    assert not any(map(is_qualified, firm))
+
+
+def test_a_hint_is_not_worded_as_a_request_or_a_promise():
+    assert is_worded_as("Is the hall booked?", Speech.REQUEST)
+    assert is_worded_as("You'll have the keys on Monday.", Speech.PROMISE)
+    assert not is_worded_as("Please redraw the map.", Speech.PROMISE)
+    assert not any(is_worded_as("The gutter still leaks.", speech) for speech in Speech)
 
 
 def test_number():
