@@ -205,7 +205,7 @@ def _clause(text: str) -> str:
         if not is_abbreviation and not (end[0] == "," and _goes_on_listing(after)):
             # What follows a colon or "Corp." belongs to it, so the clause cannot be cut there.
             is_cut_short = end[0] == ":" or (end[0] == "." and after[1:2].islower())
-            is_cut_short |= end[0] == "," and bool(wording("ends_in_a_clause").match(after.strip()))
+            is_cut_short |= end[0] == "," and bool(wording("asks_for_more").match(after.strip()))
             text = "" if is_cut_short else before
             break
     text = text.rstrip(" ,")

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date, datetime
 from functools import cache, cached_property, partial
+from itertools import dropwhile
 
 from app.corrections.ledger import items
 from app.drafting.grounds import why_no_draft
@@ -128,14 +129,16 @@ class Timetable:
     def _is_conditional(self, item: Item, contact: Contact) -> bool:
         """Whether it was promised on a condition, and the other side has not written since."""
         thread = self.thread(item.thread_id)
-        is_mine = any(reading.mine and reading.message.id == item.message_id for reading in thread)
-        if item.kind is Kind.COMMITMENT and is_mine and not contact.theirs:
-            hangs_on = "their_move" if item.due else "conditional"
-        elif item.kind is Kind.WAITING_ON and not is_mine and not contact.mine:
-            hangs_on = "their_move"
-        else:
+        since = list(dropwhile(lambda reading: reading.message.id != item.message_id, thread))
+        if item.touched or not since or item.kind not in (Kind.COMMITMENT, Kind.WAITING_ON):
             return False
-        return not item.touched and bool(cue("drafts", hangs_on).search(item.quote))
+        is_mine = item.kind is Kind.COMMITMENT
+        if any(r.mine != is_mine for r in since if r.mine or r.may_close):
+            return False
+        is_an_offer = is_mine and not item.due and not contact.theirs
+        return bool(
+            cue("drafts", "conditional" if is_an_offer else "their_move").search(item.quote)
+        )
 
     def _has_moved_on(self, item: Item, declined: Draft, contact: Contact) -> bool:
         """Whether a chaser or a new date, written since, calls for a different follow-up."""

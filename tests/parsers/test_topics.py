@@ -107,6 +107,8 @@ def test_only_a_timeless_whole_question_is_asked_again():
     "sentence",
     [
         "As long as the totals match, please forward a copy to Jim.",
+        "Please print the originals, have me initial and forward for signature.",
+        "I will update the database accordingly.",
         "We will distribute the files as the need arises.",
         "Please confirm the dates, monthly rent and whether there were arrears.",
     ],
