@@ -16,13 +16,14 @@ from app.values.findings import Act, SentenceVerdict, Verdict
 type Judge = Callable[[Letter, Sequence[Earlier]], Verdict]
 
 # The thresholds were chosen on held-out folds; docs/model.md has the method.
-WORTH_LISTING = 0.15
+WORTH_LISTING = 0.08
 LIKELY = 0.5
 SAME = 0.4
 SAME_WITHIN = 0.25
-CLOSED = 0.75
-SHOWN = 0.65
-BORDERLINE_WEIGHT = 0.3
+CLOSED = 0.9
+SURE = 0.75
+MAY_BE_SETTLED = 0.2
+BORDERLINE_WEIGHT = 0.2
 # A thread that never ends must not cost more with each reply.
 MOST_ASKED = 3 * MAX_EARLIER
 
@@ -66,7 +67,7 @@ class Strand:
 
     @property
     def doubtful(self) -> bool:
-        return self.confidence * (1 if self.closed else 1 - self.settled) < SHOWN
+        return self.confidence < SURE or MAY_BE_SETTLED <= self.settled < CLOSED
 
     @property
     def telling(self) -> list[Said]:

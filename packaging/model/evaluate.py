@@ -13,7 +13,8 @@ from typing import Any
 import corpus
 
 from app.ledger.model import Model
-from app.ledger.tracing import Judge, Strand, Turn, trace
+from app.ledger.tracing import Judge, Said, Strand, Turn, trace
+from app.values.findings import Act
 
 FIGURES = ("f1", "precision", "recall", "recall_maybe", "false_nudge", "open", "closed")
 
@@ -25,11 +26,15 @@ def views(conversation: corpus.Conversation) -> Iterator[corpus.Conversation]:
         yield conversation | {"owner": owner, "id": f"{conversation['id']}-{number}"}
 
 
+def _newest_promise_first(said: Said) -> tuple[int, int, float]:
+    return -said.turn * (said.act is Act.PROMISE), said.turn, -said.confidence
+
+
 def rows(view: corpus.Conversation, strands: Sequence[Strand]) -> Iterator[dict[str, Any]]:
     """One row for each strand that the owner is a party to."""
     owner = view["owner"]
     for strand in strands:
-        for said in sorted(strand.telling, key=lambda said: -said.confidence):
+        for said in sorted(strand.telling, key=_newest_promise_first):
             message = view["messages"][said.turn]
             owes = any(party.key == owner for party in said.debtors)
             if owes or any(party.key == owner for party in said.creditors):

@@ -25,6 +25,8 @@ BATCH_TOKENS = 700
 BATCHES_A_STEP = 2
 WARM_UP_STEPS = 60
 STEPS_AN_AVERAGE = 8
+# Late epochs grow too sure of themselves; their mean with earlier ones does better on new mail.
+AVERAGED_EPOCHS = 3
 
 
 def conversations(
@@ -97,7 +99,7 @@ def losses(network: Network, batch: Sequence[Example]) -> Tensor:
 
 
 class Trainer:
-    """Trains a network, and keeps a running average of its weights, which is what ships."""
+    """Trains a network, and keeps a running average of its weights."""
 
     def __init__(self, network: Network, rate: float) -> None:
         self.network = network.train()
@@ -140,10 +142,9 @@ class Trainer:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("shared", type=Path, help="the folder that holds corpus/")
-    parser.add_argument("checkpoint", type=Path, help="written after each epoch")
+    parser.add_argument("checkpoint", type=Path)
     parser.add_argument("--base", default="sentence-transformers/all-MiniLM-L6-v2")
-    parser.add_argument("--start", type=Path, help="go on from this checkpoint instead")
-    parser.add_argument("--epochs", type=int, default=6)
+    parser.add_argument("--epochs", type=int, default=5)
     parser.add_argument("--rate", type=float, default=2e-4)
     parser.add_argument("--hold-out", type=int, help="a fold to leave out")
     parser.add_argument("--seed", type=int, default=0)
@@ -152,8 +153,9 @@ def main() -> None:
     random.seed(options.seed)
     torch.manual_seed(options.seed)
     torch.set_flush_denormal(True)
-    network = Network.load(options.start) if options.start else Network.pretrained(options.base)
+    network = Network.pretrained(options.base)
     builder, trainer = builder_of(network.base), Trainer(network, options.rate)
+    shipped = AveragedModel(network)
     for number in range(options.epochs):
         examples = epoch(conversations(options.shared, options.hold_out, rng), builder, rng)
         schedule, total = batches(examples, rng), torch.zeros(len(TARGETS))
@@ -161,7 +163,9 @@ def main() -> None:
             progress = (number + first / len(schedule)) / options.epochs
             total += trainer.step(schedule[first : first + BATCHES_A_STEP], progress)
         print(f"epoch {number + 1}", dict(zip(TARGETS, total.int().tolist(), strict=True)))
-        trainer.average.module.save(options.checkpoint)
+        if number >= options.epochs - AVERAGED_EPOCHS:
+            shipped.update_parameters(trainer.average.module)
+    shipped.module.save(options.checkpoint)
 
 
 if __name__ == "__main__":
