@@ -44,6 +44,12 @@ UNUSED += ("/translations/",)
 for table in (analysis.binaries, analysis.datas):
     table[:] = [e for e in table if not any(part in Path(e[0]).as_posix() for part in UNUSED)]
 if sys.platform == "linux":
+    # A Python that brings its own OpenSSL or SQLite must not get the older one that Qt links to.
+    brought = Path(sys.base_prefix) / "lib"
+    analysis.binaries[:] = [
+        (name, str(brought / name) if kind == "BINARY" and (brought / name).is_file() else path, kind)
+        for name, path, kind in analysis.binaries
+    ]
     # Graphics and font libraries must be the system's own. These are the ones Python needs.
     kept = ("ssl", "crypto", "ffi", "sqlite3", "bz2", "lzma", "zstd", "expat", "uuid", "mpdec")
     analysis.exclude_system_libraries([f"lib{name}.*" for name in kept])
