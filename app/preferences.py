@@ -1,15 +1,13 @@
 """Changes of settings that a person makes. Each is on the record, by name and not by value."""
 
-import re
 from dataclasses import replace
 from typing import Any
 
 from app.errors import RefusedError
 from app.values.receipts import Actor
 from app.workspace import Workspace
+from parsers.addresses import is_full_address
 from parsers.headers import parse_addresses
-
-_DOMAIN = r"[^@\s.,;<>]+(\.[^@\s.,;<>]+)+"
 
 
 def choose(ws: Workspace, **changes: Any) -> None:
@@ -42,15 +40,16 @@ def choose_entry(ws: Workspace, setting: str, entry: str, listed: bool) -> None:
 def typed_address(text: str) -> str:
     """The one address in `text`, which may carry a name as well."""
     match parse_addresses(text.encode(errors="replace")):
-        case [one] if re.fullmatch(rf"[^@\s]+@{_DOMAIN}", one.address):
+        case [one] if is_full_address(one.address):
             return one.address
     raise RefusedError("Type one address, such as robin@example.com.")
 
 
 def typed_sender(text: str) -> str:
     """An address, or `@domain` for everyone there."""
-    if domain := re.fullmatch(rf"\*?@?({_DOMAIN})", text.strip().lower()):
-        return f"@{domain[1]}"
+    domain = text.strip().lower().removeprefix("*").removeprefix("@")
+    if is_full_address(f"anyone@{domain}"):
+        return f"@{domain}"
     try:
         return typed_address(text)
     except RefusedError:

@@ -2,12 +2,12 @@
 
 import re
 
-from app.reconcile.wording import short_name, spoken
+from app.reconcile.wording import short_name
 from app.values.anchors import digest
 from app.values.conflicts import Conflict, Statement, Unread
 from app.values.items import Action, Change, Item
 from app.values.questions import Choice, Question, QuestionKind
-from app.wording import count
+from app.wording import count, spoken
 
 MOST_NAMED = 5
 

@@ -5,10 +5,11 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from app.clock import Clock
-from app.reconcile.wording import describe, short_name, spoken
+from app.reconcile.wording import describe, short_name
 from app.values.items import Action, Correction, Item, Status
 from app.values.questions import QuestionKind
 from app.values.strands import Row
+from app.wording import spoken
 
 
 def keys_of(item: Item) -> tuple[str, ...]:

@@ -9,12 +9,13 @@ from enum import StrEnum
 from app.corrections.applying import keys_of
 from app.corrections.ledger import by_id
 from app.errors import RefusedError
-from app.reconcile.wording import describe, spoken
+from app.reconcile.wording import describe
 from app.store import messages
 from app.store.corrections import CORRECTIONS, NOTES, OWN_ITEMS
 from app.values.anchors import Anchor, digest
 from app.values.items import MINE_TO_DO, Action, Change, Correction, Item, Kind, Note, Status
 from app.values.receipts import Actor
+from app.wording import spoken
 from app.workspace import Workspace
 from parsers.mail import Address
 

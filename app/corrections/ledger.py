@@ -6,7 +6,7 @@ from app.clock import Clock
 from app.corrections.applying import corrected, keys_of
 from app.corrections.ranking import has_gone_quiet, rank
 from app.reconcile.filing import WRITTEN_TO
-from app.reconcile.wording import in_the_past, spoken
+from app.reconcile.wording import in_the_past
 from app.store.corrections import CORRECTIONS, NOTES, OWN_ITEMS
 from app.store.items import BLIND_SPOTS, DISPUTES, FILED, ROWS
 from app.store.questions import ANSWERS
@@ -14,6 +14,7 @@ from app.values.anchors import message_of
 from app.values.items import Ending, Item, Kind, Status
 from app.values.settings import listed
 from app.values.strands import Row
+from app.wording import spoken
 from app.workspace import Workspace
 
 

@@ -21,8 +21,7 @@ from app.values.disputes import Answer, Case, Evidence, Reason
 from app.values.drafts import Blank, Enclosure, Tone
 from app.values.evidence import Reading
 from app.values.items import Item
-from app.voice.dates import spoken
-from app.wording import count
+from app.wording import count, spoken
 from app.workspace import Workspace
 
 OPENINGS = {

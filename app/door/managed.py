@@ -14,10 +14,10 @@ from app.values.receipts import Actor
 from app.values.settings import ManagedMailbox
 from app.workspace import Workspace
 from locators.places import Client
+from parsers.addresses import is_full_address
 from parsers.charsets import to_text
 from parsers.mail import Address, Envelope
 
-ADDRESS = re.compile(r"[^\s@<>,;*]+@[^\s@<>,;*]+\.[^\s@<>,;*]+")
 SAYS_AI = re.compile(r"\b(?:A\.?I\.?|artificial intelligence)[ -]assistant\b", re.IGNORECASE)
 LONGEST_PURPOSE, LONGEST_SIGN_OFF = 300, 2000
 ASSISTANT_NAME = "AI assistant"
@@ -125,7 +125,7 @@ def _checked(ws: Workspace, mailbox: ManagedMailbox) -> ManagedMailbox:
         allowed_senders=tidy(mailbox.allowed_senders),
         allowed_from=tidy(mailbox.allowed_from),
     )
-    if not ADDRESS.fullmatch(mailbox.address):
+    if not _is_one_address(mailbox.address):
         raise FieldError("address", f"“{mailbox.address}” is not a mail address.")
     if not 0 < len(mailbox.purpose) <= LONGEST_PURPOSE:
         raise FieldError("purpose", f"say what it is for, in up to {LONGEST_PURPOSE} characters.")
@@ -133,13 +133,17 @@ def _checked(ws: Workspace, mailbox: ManagedMailbox) -> ManagedMailbox:
         if not getattr(mailbox, field):
             raise FieldError(field, "name at least one.")
     for entry in mailbox.allowed_senders:
-        if not ADDRESS.fullmatch(f"anyone{entry}" if entry.startswith("@") else entry):
+        if not _is_one_address(f"anyone{entry}" if entry.startswith("@") else entry):
             raise FieldError("allowed_senders", f"“{entry}” is not an address or an @domain.")
     own = {identity.address for identity in owner_of(ws).identities} - {mailbox.address}
     for entry in mailbox.allowed_from:
-        if not ADDRESS.fullmatch(entry):
+        if not _is_one_address(entry):
             raise FieldError("allowed_from", f"“{entry}” is not a mail address.")
         if mailbox.assistant and entry in own:
             raise FieldError("allowed_from", f"{entry} is yours, and an assistant never uses it.")
     sign_off(mailbox)
     return mailbox
+
+
+def _is_one_address(text: str) -> bool:
+    return is_full_address(text) and "*" not in text

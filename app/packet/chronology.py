@@ -20,7 +20,7 @@ from app.packet.markdown import one_line
 from app.store import messages
 from app.values.disputes import Case, Evidence, Reason
 from app.values.evidence import Reading
-from app.voice.dates import MONTHS
+from app.wording import capital, spoken_in_full
 from app.workspace import Workspace
 from parsers.mail import Address
 
@@ -55,7 +55,7 @@ def chronology_of(ws: Workspace, case: Case) -> Chronology:
     refusal = case.refusal
     template = (files("resources") / PAGE).read_text("utf-8")
     page = Template(template).substitute(
-        title=_text(refusal.matter[0].upper() + refusal.matter[1:]),
+        title=_text(capital(refusal.matter)),
         summary="".join(_summary(case, readings, exhibits, ws.clock.today())),
         decision=_text(refusal.decision.text),
         decision_exhibit=_link(_exhibit(exhibits, refusal.message_id)),
@@ -176,7 +176,7 @@ def _people(people: Iterable[Address]) -> str:
 
 
 def _day(day: date) -> str:
-    return f"{day.day}&nbsp;{MONTHS.split()[day.month - 1]}&nbsp;{day.year}"
+    return spoken_in_full(day, day_first=True).replace(" ", "&nbsp;")
 
 
 def _text(text: str) -> str:

@@ -1,9 +1,9 @@
 """A person's page as plain text, to read before a call."""
 
 from app.people.pages import PersonPage, page
-from app.reconcile.wording import spoken
 from app.status import unread_mail
 from app.values.items import Item
+from app.wording import spoken
 from app.workspace import Workspace
 
 

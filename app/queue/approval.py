@@ -13,7 +13,7 @@ from app.queue.letters import content_of
 from app.values.drafts import Approval, Draft, Freshness
 from app.values.items import Status
 from app.values.receipts import Actor
-from app.voice.dates import spoken
+from app.wording import spoken
 from app.workspace import Workspace
 from locators.places import Client
 from locators.running import client_is_running

@@ -11,7 +11,7 @@ from app.values.anchors import digest, strip_citations
 from app.values.drafts import BLANK, Blank, Claim, Draft, Verdict
 from app.values.questions import Question, QuestionKind
 from app.values.receipts import Actor
-from app.voice.dates import spoken
+from app.wording import spoken
 from app.workspace import Workspace
 from parsers.dates import typed_date
 

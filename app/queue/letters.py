@@ -21,14 +21,14 @@ from app.importing.owner import owner_of
 from app.values.anchors import normalise, strip_citations
 from app.values.drafts import BLANK, Draft, Enclosure, Letter
 from app.values.voice import Voice
-from app.voice.dates import spoken
 from app.voice.phrasebook import Phrasebook
+from app.wording import spoken_in_full
 from app.workspace import Workspace
+from parsers.addresses import is_address
 from parsers.cues import cue
 from parsers.mail import Address
 
 LARGEST_FILE_MB = 50
-ADDRESS = re.compile(r"""[^\s@<>,;:"()\[\]\\]+@[^\s@<>,;:"()\[\]\\]+""")
 # Folding a long Message-ID would encode it, and the reply would lose its thread.
 UNFOLDED = SMTP.clone(max_line_length=998)
 
@@ -44,7 +44,7 @@ def faults(ws: Workspace, letter: Letter) -> Iterator[str]:
     if not letter.to:
         yield "It has nobody to go to."
     for person in (*letter.to, *letter.cc):
-        if not ADDRESS.fullmatch(person.address):
+        if not is_address(person.address):
             yield f"“{person.address}” is not a mail address."
         elif is_no_reply(person.address):
             yield f"{person.address} takes no replies."
@@ -90,7 +90,7 @@ def quoted_parent(ws: Workspace, draft: Draft) -> str:
     author, written = parent.message.envelope.sender, parent.message.date.date()
     name = harmless(author).label
     book = Phrasebook(Voice(draft.language))
-    day = spoken(written, None) if draft.language == "en" else written.isoformat()
+    day = spoken_in_full(written) if draft.language == "en" else written.isoformat()
     attribution = book.say("attribution", day=day, name=name) or f"{name}, {day}:"
     return "\n".join([attribution, *(f"> {line}".rstrip() for line in lines)])
 

@@ -23,7 +23,7 @@ from app.values.drafts import BLANK, Approval, Draft, State
 from app.values.evidence import Reading
 from app.values.messages import Message, Owner
 from app.values.questions import Choice, Question, QuestionKind
-from app.voice.dates import spoken
+from app.wording import spoken
 from app.workspace import Workspace
 
 # The clocks of two programs, or of a phone, differ a little.

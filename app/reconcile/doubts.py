@@ -9,13 +9,14 @@ from app.reconcile.filing import is_party
 from app.reconcile.likeness import share
 from app.reconcile.linking import Bundle
 from app.reconcile.outlines import Outlines, in_order
-from app.reconcile.wording import short_name, spoken
+from app.reconcile.wording import short_name
 from app.values.anchors import digest, message_of
 from app.values.evidence import Nature
 from app.values.findings import Act
 from app.values.items import Action, Change, Item
 from app.values.questions import Choice, Question, QuestionKind
 from app.values.strands import Doubt, Due, Strand, Trace
+from app.wording import spoken
 from parsers.workdays import working_days_between
 
 SETTLED = Choice("yes", "Yes, it is settled", Change(Action.DONE))

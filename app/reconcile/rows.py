@@ -13,11 +13,12 @@ from app.reconcile.likeness import telling_terms
 from app.reconcile.linking import Bundle
 from app.reconcile.outlines import Outlines, in_order
 from app.reconcile.reasons import why_open
-from app.reconcile.wording import describe, short_name, spoken
+from app.reconcile.wording import describe, short_name
 from app.values.evidence import Nature
 from app.values.findings import Act, Mention
 from app.values.items import Item, Kind, item_id
 from app.values.strands import Due, Row, Strand, Trace
+from app.wording import spoken
 from parsers.cues import cue
 
 # A second message sooner than this is an afterthought, and no chaser.

@@ -15,13 +15,14 @@ from app.importing.owner import owner_of
 from app.ledger.bearing import bearings
 from app.reconcile.due import ThreadDates
 from app.reconcile.linking import SETTLES
-from app.reconcile.wording import describe, spoken
+from app.reconcile.wording import describe
 from app.store.corrections import CORRECTIONS, OWN_ITEMS
 from app.values.anchors import Anchor, message_of
 from app.values.evidence import Reading
 from app.values.findings import Act, Finding, Mention
 from app.values.items import Action, Item, Kind, item_id
 from app.values.strands import Strand
+from app.wording import spoken
 from app.workspace import Workspace
 from parsers.topics import thing_of
 

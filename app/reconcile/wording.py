@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Sequence
-from datetime import date
 
 from app.values.items import Kind
-from app.voice import dates
+from app.wording import capital
+from app.wording import spoken as spoken
 from parsers.mail import Address
 
 LONGEST_QUOTE = 110
@@ -90,15 +90,11 @@ def short_name(person: Address) -> str:
     return words[0] if plain and personal and len(words[0]) > 1 else name
 
 
-def spoken(day: date) -> str:
-    return dates.spoken(day, today=day)
-
-
 def _shortened(quote: str, names: Sequence[str]) -> str:
     """Without the greeting, as the row names the person already."""
     text = " ".join(quote.split())
     text = re.sub(r"^(?:[-*•]|\d\d?[.)]) ", "", text)
     greeting = re.match(r"(?:(?:Hi|Hello|Hey|Dear) )?(\w+)(?:[,:]| [-–—]) (?=\w)", text)
     if greeting and (greeting[1] in names or greeting[0].startswith(("Hi ", "Hello ", "Dear "))):
-        text = text[greeting.end()].upper() + text[greeting.end() + 1 :]
+        text = capital(text[greeting.end() :])
     return text if len(text) <= LONGEST_QUOTE else text[:LONGEST_QUOTE].rsplit(" ", 1)[0] + "…"

@@ -1,12 +1,12 @@
 """The commands and their options. There is no command that approves."""
 
-import re
 from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Sequence
 from datetime import date, datetime
 from pathlib import Path
 
 from app.version import VERSION
+from parsers.addresses import is_address
 
 LISTINGS = {
     "ledger": "list what you owe and what you are waiting for",
@@ -97,6 +97,6 @@ def _day(text: str) -> date:
 
 def _address(text: str) -> str:
     """A bare address, or one pasted with its name."""
-    if found := re.fullmatch(r"(?:.*<)?([^\s<>@,;]+@[^\s<>@,;]+)>?", text.strip()):
-        return found[1].lower()
+    if is_address(bare := text.strip().rpartition("<")[2].removesuffix(">")):
+        return bare.lower()
     raise ArgumentTypeError(f"{text!r} is not one mail address")
