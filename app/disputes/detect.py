@@ -9,12 +9,12 @@ from app.disputes.refusals import find_decision, read_refusal
 from app.disputes.wording import gives_way, says
 from app.evidence.reader import attachment_chunks, thread_readings
 from app.evidence.scope import threads_to_judge
-from app.reconcile.wording import spoken
 from app.store import stale
 from app.store.disputes import REFUSALS
 from app.values.disputes import Refusal
 from app.values.evidence import Chunk, Nature, Reading
 from app.values.items import Item, Kind, Status, item_id
+from app.wording import spoken
 from app.workspace import Workspace
 from parsers.references import best_reference
 

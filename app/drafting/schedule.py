@@ -21,8 +21,8 @@ from app.values.drafts import Draft, Planned, State
 from app.values.evidence import Reading
 from app.values.items import Item, Kind, Status
 from app.values.settings import listed
-from app.voice.dates import spoken
 from app.voice.habits import is_chaser
+from app.wording import spoken
 from app.workspace import Workspace
 from parsers.cues import cue
 from parsers.workdays import add_working_days

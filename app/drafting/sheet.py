@@ -6,9 +6,9 @@ from datetime import date
 
 from app.drafting.points import Point, Said
 from app.values.drafts import Blank
-from app.voice.dates import spoken
 from app.voice.frame import run_on
 from app.voice.phrasebook import Phrasebook
+from app.wording import spoken
 from parsers.dates import Form
 
 

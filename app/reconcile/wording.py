@@ -5,7 +5,6 @@ from collections.abc import Sequence
 
 from app.values.items import Kind
 from app.wording import capital
-from app.wording import spoken as spoken
 from parsers.mail import Address
 
 LONGEST_QUOTE = 110

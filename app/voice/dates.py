@@ -1,1 +1,0 @@
-from app.wording import spoken as spoken
