@@ -9,6 +9,7 @@ from pathlib import Path
 from PySide6.QtWidgets import QWidget
 
 from app.corrections import changes
+from app.preferences import choose_entry
 from app.values.drafts import Approval
 from app.values.items import Action, Change, Item, Kind, Status
 from app.wording import count
@@ -189,11 +190,11 @@ class Triage:
 
     def _never_chase(self) -> None:
         ws, person = self._session.ws, self._item.counterpart
-        before = ws.settings.never_chase
+        list_them = partial(choose_entry, ws, "never_chase", person.address)
         self._session.act(
             f"{person.label} will not be chased",
-            lambda: ws.change_settings(never_chase=(*before, person.address)),
-            lambda _: ws.change_settings(never_chase=before),
+            lambda: list_them(listed=True),
+            lambda _: list_them(listed=False),
         )
 
     def _mute_folder(self) -> None:

@@ -52,10 +52,6 @@ def ago(moment: datetime, clock: Clock) -> str:
     return f"{count(clock.days_since(moment), 'day')} ago"
 
 
-def capital(text: str) -> str:
-    return text[:1].upper() + text[1:]
-
-
 def dotted(*parts: str) -> str:
     return "  ·  ".join(part for part in parts if part)
 

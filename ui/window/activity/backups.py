@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from functools import partial
 
 from app.backups import DAYS_KEPT, Backup, backups, restore
+from app.wording import capital
 from app.workspace import Workspace
 from ui.window import outside, wording
 from ui.window.forms.groups import group, line, line_button, remark
@@ -33,7 +34,7 @@ class Backups(Tab[list[Backup]]):
             backup.size, 0, self.locale().DataSizeFormat.DataSizeSIFormat
         )
         button = line_button("Restore…", when, partial(self._confirm, backup, when))
-        return line(wording.capital(when), size, button, icon="clock-counter-clockwise")
+        return line(capital(when), size, button, icon="clock-counter-clockwise")
 
     def _confirm(self, backup: Backup, when: str) -> None:
         confirm(

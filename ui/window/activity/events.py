@@ -7,6 +7,7 @@ from app.check.hold import verify
 from app.queue.drafts import all_drafts
 from app.store import events
 from app.values.receipts import Actor, Event
+from app.wording import capital
 from app.workspace import Workspace
 from ui.window import wording
 from ui.window.forms.groups import group, line, remark
@@ -64,7 +65,7 @@ class Events(LongTab[Event]):
         kind, _, rest = event.subject.partition(":")
         state = STATES.get(event.new) or event.new.replace("_", " ").lower()
         name = names.get(event.subject, rest if kind == "door" else "")
-        when = wording.capital(wording.day_and_time(event.at, self.session.ws.clock))
+        when = capital(wording.day_and_time(event.at, self.session.ws.clock))
         return line(
             f"{SUBJECTS.get(kind) or kind.replace('_', ' ').capitalize()}: {state}",
             wording.dotted(who, name, event.reason.replace("_", " ")),

@@ -7,7 +7,7 @@ from PySide6.QtCore import QLocale
 
 from app.store import receipts
 from app.values.receipts import Receipt, Tally
-from app.wording import count
+from app.wording import capital, count
 from app.workspace import Workspace
 from ui.window import wording
 from ui.window.forms.groups import figures, group, line, line_button, remark
@@ -33,7 +33,7 @@ class Runs(LongTab[Receipt]):
         yield from self.more(found)
 
     def _line(self, receipt: Receipt) -> Part:
-        when = wording.capital(wording.day_and_time(receipt.at, self.session.ws.clock))
+        when = capital(wording.day_and_time(receipt.at, self.session.ws.clock))
         times = f"{count(receipt.runs, 'run')} in a row" if receipt.runs > 1 else ""
         icon, tone = (
             ("check" if receipt.quiet else "check-circle"),

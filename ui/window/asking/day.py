@@ -6,6 +6,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
+from app.wording import capital
 from ui.window import wording
 from ui.window.asking.picker import Option, Picker, matching
 from ui.window.rows.row import Line
@@ -32,9 +33,7 @@ def pick_day(
         day = read_day(text, today)
         if not day or (future and day <= today):
             return []
-        line = Line(
-            wording.capital(text), trailing=wording.long_day(day, today), icon="calendar-blank"
-        )
+        line = Line(capital(text), trailing=wording.long_day(day, today), icon="calendar-blank")
         return [Option(line, partial(then, day))]
 
     usual = [found for text in USUAL for found in option(text)]

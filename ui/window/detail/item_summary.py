@@ -6,7 +6,7 @@ from app.corrections.changes import notes
 from app.errors import RefusedError
 from app.values.disputes import Case
 from app.values.items import Item, Kind, Note, Status
-from app.wording import count
+from app.wording import capital, count
 from ui.window import wording
 from ui.window.detail.pane import Pane, with_more
 from ui.window.look.icons import Icon
@@ -67,7 +67,7 @@ def fact(icon: str, text: str, tone: str = "muted") -> Part:
 
 
 def note_fact(session: Session, note: Note) -> Part:
-    day = wording.capital(wording.short_day(note.day, session.ws.clock.today()))
+    day = capital(wording.short_day(note.day, session.ws.clock.today()))
     return fact("note-pencil", f"{day}: {note.text}", "text")
 
 

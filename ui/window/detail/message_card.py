@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QMenu
 
 from app.clock import Clock
 from app.values.evidence import Chunk, Flag, FlagKind, Reading
+from app.wording import capital
 from ui.window import wording
 from ui.window.detail.mail_text import MailText, find_sentence, python_offset
 from ui.window.look.avatar import Avatar
@@ -61,7 +62,7 @@ class MessageCard(Card):
         if authored.strip():
             add(self.body, self.text)
         else:
-            reason = wording.capital(message.gap or "nothing new was written")
+            reason = capital(message.gap or "nothing new was written")
             add(self.body, Label(f"{reason}.", tone="muted"))
         for file in message.attachments[:12]:
             add(

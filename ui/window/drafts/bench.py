@@ -9,6 +9,7 @@ from app.clock import Clock
 from app.queue.changes import ended
 from app.values.drafts import APP, Approval, Draft, Handoff, State, Tone, Variant
 from app.watch.staleness import waited_too_long
+from app.wording import capital
 from ui.window import outside, wording
 from ui.window.drafts.blank_bar import BlankBar
 from ui.window.drafts.changing import Changing, unattached
@@ -28,8 +29,8 @@ class Bench(QWidget):
         self.letter = LetterCard(changing.headers, changing.detach)
         self.editor = self.letter.editor
         self.blanks = BlankBar(changing)
-        self.tones = Tabs(*map(wording.capital, Tone), key=Verb.TONE.key)
-        self.variants = Tabs(*map(wording.capital, Variant), key=Verb.VARIANT.key)
+        self.tones = Tabs(*map(capital, Tone), key=Verb.TONE.key)
+        self.variants = Tabs(*map(capital, Variant), key=Verb.VARIANT.key)
         self._notices, self._files = column(), column(gap=GAP - 2)
         self.page = Page(gap=GAP, margins=(MARGIN, 0, MARGIN, PAD))
         choices = Flow(self.tones, self.variants, gap=TIGHT)
@@ -47,9 +48,9 @@ class Bench(QWidget):
     ) -> None:
         self._editable = draft if Verb.EDIT in offers else None
         self.letter.show_draft(draft, claim, locked=not self._editable)
-        self.tones.mark(wording.capital(draft.tone))
+        self.tones.mark(capital(draft.tone))
         self.tones.setVisible(Verb.TONE in offers)
-        self.variants.mark(wording.capital(draft.variant or ""))
+        self.variants.mark(capital(draft.variant or ""))
         self.variants.setVisible(Verb.VARIANT in offers)
         refill(self._notices, *self._banners(draft, handoff))
         clear(self._files)

@@ -3,6 +3,7 @@
 from functools import partial
 
 from app.values.drafts import BLANK, Blank, Draft
+from app.wording import capital
 from ui.window import wording
 from ui.window.drafts.changing import Changing
 from ui.window.look.layouts import Flow, column, refill
@@ -29,7 +30,7 @@ class BlankBar(Surface):
         if not blank:
             return
         place = f"{blanks.index(blank) + 1} of {len(blanks)}" if len(blanks) > 1 else ""
-        who = "Only you" if blank.who == "you" else wording.capital(blank.who)
+        who = "Only you" if blank.who == "you" else capital(blank.who)
         choices = [
             Button(value, partial(self._changing.fill, blank, value), key=str(number))
             for number, value in enumerate(blank.suggestions, 1)

@@ -22,6 +22,7 @@ from app.values.drafts import (
     Variant,
     Verdict,
 )
+from app.wording import capital
 from app.workspace import Workspace
 from ui.window import outside, wording
 from ui.window.asking.day import pick_day
@@ -84,7 +85,7 @@ class Changing:
         self._change("", drafts.fill_blank, blank.name, value)
 
     def ask_for(self, blank: Blank) -> None:
-        title = wording.capital(blank.name)
+        title = capital(blank.name)
         if blank.takes_date:
             today = self._session.ws.clock.today()
             pick_day(self._over, title, today, lambda day: self.fill(blank, day.isoformat()))

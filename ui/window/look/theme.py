@@ -14,7 +14,6 @@ import resources
 
 TIGHT, GAP, PAD, WIDE, MARGIN = 4, 8, 12, 16, 24
 RADIUS = 8
-READING_WIDTH = 760
 ICONS = Path(resources.__file__).with_name("icons")
 
 

@@ -6,7 +6,7 @@ from functools import partial
 from app.clock import Clock
 from app.values.drafts import Approval
 from app.values.items import Item, Kind, Status
-from app.wording import count
+from app.wording import capital, count
 from ui.window import wording
 from ui.window.rows.row import Line, Row, Shape, Tag
 from ui.window.session import Session
@@ -65,7 +65,7 @@ def item_rows(session: Session, items: Iterable[Item], shape: Shape = Shape.ROW)
 def both_ways(i_owe: int, they_owe: int) -> str:
     mine = f"you owe {count(i_owe, 'thing')}" if i_owe else ""
     theirs = f"owes you {count(they_owe, 'thing')}" if they_owe else ""
-    return wording.capital(", ".join(filter(None, (mine, theirs))))
+    return capital(", ".join(filter(None, (mine, theirs))))
 
 
 def unsaid(item: Item) -> list[str]:

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from datetime import date, timedelta
 
 from app.values.settings import Settings
+from app.wording import capital
 from app.workspace import Workspace
 from ui.window import wording
 from ui.window.forms.groups import group, line
@@ -50,6 +51,6 @@ class Timing(Tab[Settings]):
 
     def _starts(self, since: date | None) -> dict[date | None, str]:
         today = self.session.ws.clock.today()
-        now = wording.capital(wording.short_day(since, today)) if since else "The first run"
+        now = capital(wording.short_day(since, today)) if since else "The first run"
         offered = {today - timedelta(days): f"{name} ago" for name, days in LOOK_BACKS.items()}
         return {since: now} | offered

@@ -7,6 +7,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
 from app.values.items import Item, Kind
+from app.wording import capital
 from ui.window import wording
 from ui.window.look.layouts import column, row
 from ui.window.look.theme import GAP, MARGIN, PAD, TIGHT, Type
@@ -61,7 +62,7 @@ class Board(QWidget):
         oldest = self._session.ws.clock.days_since(min(item.opened_at for item in items))
         only = items[0].thing or (f"“{items[0].quote}”" if items[0].quote else items[0].description)
         detail = only if len(items) == 1 else both_ways(len(items) - waits, waits)
-        return Line(name, wording.capital(detail), wording.age(oldest), person=name)
+        return Line(name, capital(detail), wording.age(oldest), person=name)
 
     def _open(self, chosen: Row) -> None:
         self._session.go("people", chosen.value[0].counterpart.address)
