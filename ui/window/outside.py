@@ -1,6 +1,8 @@
 """The ways out of the window: the mail client, the clipboard, and files."""
 
-from collections.abc import Callable, Sequence
+import sys
+from collections.abc import Callable, Generator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 
 from PySide6.QtCore import QProcess, QStandardPaths, Qt, QUrl
@@ -12,9 +14,25 @@ from ui.window.session import Session
 
 
 def start(argv: Sequence[str]) -> None:
-    started, _ = QProcess.startDetached(argv[0], list(argv[1:]))
+    with _system_libraries():
+        started, _ = QProcess.startDetached(argv[0], list(argv[1:]))
     if not started:
         raise RefusedError(f"{argv[0]} could not be started. Check that it is installed.")
+
+
+@contextmanager
+def _system_libraries() -> Generator[None]:
+    """On Windows a program that the bundle starts would look for its libraries in the bundle."""
+    if sys.platform == "win32" and (bundle := getattr(sys, "_MEIPASS", None)):
+        import ctypes
+
+        ctypes.windll.kernel32.SetDllDirectoryW(None)
+        try:
+            yield
+        finally:
+            ctypes.windll.kernel32.SetDllDirectoryW(bundle)
+    else:
+        yield
 
 
 def open_original(session: Session, message_id: str) -> None:
