@@ -41,11 +41,6 @@ def attachment_chunks(ws: Workspace, message_id: str) -> Files:
     return read_files(ws, message) if message else Files()
 
 
-def recent_readings(ws: Workspace) -> list[Reading]:
-    """Those of the look-back, oldest first, without mass mail."""
-    return readings.every(ws.index)
-
-
 def flagged(ws: Workspace) -> list[Reading]:
     return readings.flagged(ws.index)
 

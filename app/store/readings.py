@@ -60,10 +60,6 @@ def of_thread(index: Database, thread_id: str) -> list[Reading]:
     )
 
 
-def every(index: Database) -> list[Reading]:
-    return _oldest_first(_select(index, "1"))
-
-
 def flagged(index: Database) -> list[Reading]:
     return _oldest_first(_select(index, "flags != ''"))
 

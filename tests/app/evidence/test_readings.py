@@ -1,6 +1,7 @@
 from app.evidence import reader
 from app.evidence.scope import threads_to_judge
 from app.importing import stage as importing
+from app.store import readings
 from app.values.anchors import make_anchor
 from app.values.evidence import Nature, UnreadFile
 from app.values.progress import unheard
@@ -79,7 +80,7 @@ def test_mail_that_is_gone_leaves_no_reading(mailbox, workspace, read):
     read(mailbox.received("06-02", "Here it is.", reply=kept))
     (mailbox.folder / "INBOX").write_bytes(b"")
     read(kept)
-    assert [each.message.id for each in reader.recent_readings(workspace)] == [id_of(kept)]
+    assert list(readings.reasons(workspace.index)) == [id_of(kept)]
 
 
 def test_a_message_that_cannot_be_divided_costs_only_itself(mailbox, read, monkeypatch):
